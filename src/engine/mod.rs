@@ -10,27 +10,21 @@
 //! # Ok::<(), noughts::MoveListError>(())
 //! ```
 
-mod amateur;
-mod analysis;
 mod coach;
-mod computer;
 mod exact;
-mod expert;
-mod glance;
 mod hash;
+mod heuristics;
 mod limits;
-mod oracle;
-mod reason;
+mod players;
+mod searcher;
 mod set;
 mod solve;
 mod symmetry;
 mod timed;
 mod value;
 
-pub use analysis::{Analysis, RatedMove, analyze};
-pub use coach::{Review, ReviewedMove, hint, review};
-pub use computer::{Computer, Level, ParseLevelError};
+pub use coach::{Analysis, RatedMove, Reason, Review, ReviewedMove, analyze, hint, review};
 pub use limits::{Limits, Monitor};
-pub use reason::Reason;
+pub use players::{Computer, Level, ParseLevelError};
 pub use solve::{Solution, solve};
 pub use value::Value;

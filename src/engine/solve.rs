@@ -1,4 +1,4 @@
-use super::oracle::Oracle;
+use super::searcher::Searcher;
 use super::{Limits, Value};
 use crate::{Cell, Position};
 
@@ -36,11 +36,11 @@ impl Solution {
 #[must_use]
 pub fn solve(position: &Position, limits: &Limits) -> Solution {
     let budget = limits.start();
-    let mut oracle = Oracle::new(position, &budget);
-    let mut finding = oracle.value(position, &budget.fraction(0.98));
+    let mut searcher = Searcher::new(position, &budget);
+    let mut finding = searcher.value(position, &budget.fraction(0.98));
     if finding.value == Value::Unknown && finding.best.is_none() {
-        finding = oracle.guess(position, &budget);
+        finding = searcher.guess(position, &budget);
     }
-    let finding = oracle.with_distance(position, finding, &budget.briefly());
+    let finding = searcher.with_distance(position, finding, &budget.briefly());
     Solution { value: finding.value, best: finding.best, nodes: budget.nodes() }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::hints::{Edge, Effort, Visitors};
+use super::proof_numbers::{Edge, ProofNumbers, Visitors};
 
 /// A move that another thread is searching looks this many times harder. Where one move stands out
 /// the threads still share it, and where all must be refuted they part.
@@ -13,7 +13,7 @@ pub struct Choice {
     pub cell: usize,
     pub edge: Edge,
     /// For the player who makes the move.
-    pub effort: Effort,
+    pub effort: ProofNumbers,
 }
 
 /// Lists moves, best first, with a first guess at the effort of each.
@@ -23,9 +23,9 @@ pub fn rank(promises: &mut [(u64, usize)], key: u128) -> impl Iterator<Item = Ch
     let top = promises.first().map_or(1.0, |&(promise, _)| promise as f32);
     (1_u16..).zip(promises).map(move |(rank, &mut (promise, cell))| {
         let weakness = (top / promise as f32).powi(2);
-        let number = |guess: f32| ((16.0 * guess) as u32).clamp(1, Effort::MAX);
+        let number = |guess: f32| ((16.0 * guess) as u32).clamp(1, ProofNumbers::MAX);
         let to_succeed = number(f32::from(rank) * weakness);
-        let effort = Effort { to_succeed, to_fail: number(weakness.powi(-2)) };
+        let effort = ProofNumbers { to_succeed, to_fail: number(weakness.powi(-2)) };
         Choice { cell, edge: Edge::new(key, cell), effort }
     })
 }
@@ -33,7 +33,7 @@ pub fn rank(promises: &mut [(u64, usize)], key: u128) -> impl Iterator<Item = Ch
 pub struct Selection {
     pub index: usize,
     /// For the node: success needs the easiest move, and failure needs them all.
-    pub effort: Effort,
+    pub effort: ProofNumbers,
     runner_up: u32,
 }
 
@@ -48,17 +48,20 @@ pub fn select(choices: &[Choice], visitors: Visitors) -> Option<Selection> {
             (best, lowest) = (Some(index), cost);
         }
     }
-    let effort = Effort { to_succeed: lowest.min(Effort::MAX), to_fail: to_fail.min(Effort::MAX) };
+    let effort = ProofNumbers {
+        to_succeed: lowest.min(ProofNumbers::MAX),
+        to_fail: to_fail.min(ProofNumbers::MAX),
+    };
     Some(Selection { index: best?, effort, runner_up })
 }
 
 impl Selection {
     /// How far the chosen move's numbers may rise before the node must choose again. Letting it pass
     /// the runner-up by half saves switching back and forth.
-    pub fn threshold(&self, chosen: Effort, node_threshold: Effort) -> Effort {
+    pub fn threshold(&self, chosen: ProofNumbers, node_threshold: ProofNumbers) -> ProofNumbers {
         let rival = self.runner_up.saturating_add(self.runner_up / 2 + 1);
         let room = node_threshold.to_fail - self.effort.to_fail;
-        Effort {
+        ProofNumbers {
             to_succeed: node_threshold.to_succeed.min(rival),
             to_fail: room.saturating_add(chosen.to_fail),
         }

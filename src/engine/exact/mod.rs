@@ -2,12 +2,12 @@
 
 mod blockade;
 mod choices;
-mod hints;
+mod dominance;
 mod node;
 mod proof;
+mod proof_numbers;
 mod search;
 mod solver;
-mod survey;
 mod table;
 mod tactics;
 #[cfg(test)]

@@ -3,10 +3,10 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::choices::{Choice, rank, select};
-use super::hints::{Effort, Hints};
+use super::dominance::Dominance;
 use super::node::Node;
 use super::proof::{Knowledge, Progress, Proof};
-use super::survey::Survey;
+use super::proof_numbers::{ProofNumberCache, ProofNumbers};
 use super::table::Table;
 use super::tactics::{Urgency, fork_threat, urgency};
 use super::zone::Zone;
@@ -18,7 +18,7 @@ pub type Mirrors<'a> = [&'a [usize]];
 
 pub struct Shared<'a, const N: usize> {
     pub table: &'a Table<Knowledge<N>>,
-    pub hints: &'a Hints,
+    pub cache: &'a ProofNumberCache,
     pub budget: &'a Budget,
     pub cells: usize,
     /// Goes up when a thread may be searching something that no longer matters.
@@ -28,13 +28,13 @@ pub struct Shared<'a, const N: usize> {
 #[derive(Clone, Copy, Debug)]
 enum Report<const N: usize> {
     Proved(Proof<N>),
-    Open(Effort),
+    Open(ProofNumbers),
 }
 
 /// The memory that one level of the search reuses.
 struct Frame<const N: usize> {
     child: Node<N>,
-    survey: Survey<N>,
+    dominance: Dominance<N>,
     promises: Vec<(u64, usize)>,
     choices: Vec<Choice>,
 }
@@ -73,7 +73,7 @@ impl<'a, const N: usize> Search<'a, N> {
         while proof.is_none() && search.nodes < search.node_limit {
             search.news_seen = shared.news.load(Relaxed);
             if let Report::Proved(found) =
-                search.visit(&mut root.clone(), mirrors, Effort::UNLIMITED)
+                search.visit(&mut root.clone(), mirrors, ProofNumbers::UNLIMITED)
             {
                 shared.news.fetch_add(1, Relaxed);
                 proof = Some(found);
@@ -84,17 +84,22 @@ impl<'a, const N: usize> Search<'a, N> {
     }
 
     /// Searches until `node` is proved, or one of its numbers reaches its `threshold`.
-    fn visit(&mut self, node: &mut Node<N>, mirrors: &Mirrors, threshold: Effort) -> Report<N> {
+    fn visit(
+        &mut self,
+        node: &mut Node<N>,
+        mirrors: &Mirrors,
+        threshold: ProofNumbers,
+    ) -> Report<N> {
         self.count_node();
         let block = match urgency(node) {
             Urgency::Decided(proof) => return Report::Proved(proof),
-            _ if self.depth == self.max_depth => return Report::Open(Effort::HOPELESS),
+            _ if self.depth == self.max_depth => return Report::Open(ProofNumbers::HOPELESS),
             Urgency::Block(cell) => Some(cell),
             Urgency::Quiet => None,
         };
         let mut frame = self.spare_frames.pop().unwrap_or_else(|| Frame {
             child: Node::default(),
-            survey: Survey::new(self.shared.cells),
+            dominance: Dominance::new(self.shared.cells),
             promises: Vec::new(),
             choices: Vec::new(),
         });
@@ -102,7 +107,7 @@ impl<'a, const N: usize> Search<'a, N> {
         let report = if let Some(cell) = block {
             self.visit_block(node, cell, &mut frame.child, threshold)
         } else {
-            let twins = frame.survey.strike_twins(node);
+            let twins = frame.dominance.strike_twins(node);
             let mirrors = if twins.is_empty() { mirrors } else { &[] };
             match self.visit_quiet(node, &mut frame, mirrors, threshold) {
                 Report::Proved(proof) => {
@@ -121,7 +126,7 @@ impl<'a, const N: usize> Search<'a, N> {
         node: &Node<N>,
         cell: usize,
         child: &mut Node<N>,
-        threshold: Effort,
+        threshold: ProofNumbers,
     ) -> Report<N> {
         node.play(cell, child);
         match self.visit(child, &[], threshold.flipped()) {
@@ -139,7 +144,7 @@ impl<'a, const N: usize> Search<'a, N> {
         node: &Node<N>,
         frame: &mut Frame<N>,
         mirrors: &Mirrors,
-        threshold: Effort,
+        threshold: ProofNumbers,
     ) -> Report<N> {
         let (key, nodes_before) = (node.key(), self.nodes);
         let mut progress = Progress::NONE;
@@ -150,13 +155,13 @@ impl<'a, const N: usize> Search<'a, N> {
             None => fork_threat(node).into_iter().for_each(|zone| progress.refute(None, zone)),
         }
         let report = if known.is_none()
-            && let Some(cells) = frame.survey.blockade(node)
+            && let Some(cells) = frame.dominance.blockade(node)
         {
             Report::Proved(Proof::defended(node.attacking, Zone::of(cells)))
         } else {
             frame.list_choices(key, node.attacking, progress.open, mirrors);
             for choice in frame.choices.iter_mut().filter(|_| known.is_some()) {
-                choice.effort = self.shared.hints.effort(choice.edge).unwrap_or(choice.effort);
+                choice.effort = self.shared.cache.effort(choice.edge).unwrap_or(choice.effort);
             }
             self.try_choices(node, frame, &mut progress, mirrors, threshold)
         };
@@ -177,10 +182,10 @@ impl<'a, const N: usize> Search<'a, N> {
         frame: &mut Frame<N>,
         progress: &mut Progress<N>,
         mirrors: &Mirrors,
-        threshold: Effort,
+        threshold: ProofNumbers,
     ) -> Report<N> {
-        let Shared { hints, news, .. } = self.shared;
-        let visitors = hints.visitors(self.depth);
+        let Shared { cache, news, .. } = self.shared;
+        let visitors = cache.visitors(self.depth);
         while let Some(selection) = select(&frame.choices, visitors) {
             let must_return = self.nodes >= self.node_limit || news.load(Relaxed) != self.news_seen;
             if must_return || selection.effort.reaches(threshold) {
@@ -205,15 +210,15 @@ impl<'a, const N: usize> Search<'a, N> {
                 }
                 Report::Open(effort) => {
                     frame.choices[selection.index].effort = effort.flipped();
-                    hints.record(edge, effort.flipped());
+                    cache.record(edge, effort.flipped());
                 }
             }
         }
         // A move that is still open was passed over for a better cell, which must then stay free,
         // or for its mirror image, which any extra mark would spoil.
-        let passed_over = (progress.open & frame.survey.live).members();
+        let passed_over = (progress.open & frame.dominance.live).members();
         let excuses =
-            passed_over.map(|cell| frame.survey.better_than(cell).map_or(Set::ALL, Set::of));
+            passed_over.map(|cell| frame.dominance.better_than(cell).map_or(Set::ALL, Set::of));
         Report::Proved(Proof::Fails(excuses.fold(progress.zone, Zone::with)))
     }
 
@@ -231,13 +236,14 @@ impl<'a, const N: usize> Search<'a, N> {
 impl<const N: usize> Frame<N> {
     /// The open moves, less those with a better cell or with an earlier mirror image that has none.
     fn list_choices(&mut self, key: u128, attacking: bool, open: Set<N>, mirrors: &Mirrors) {
-        let survey = &self.survey;
-        let is_best = |cell: usize| survey.better_than(cell).is_none();
+        let dominance = &self.dominance;
+        let is_best = |cell: usize| dominance.better_than(cell).is_none();
         let is_copy =
             |cell: usize| mirrors.iter().any(|image| image[cell] < cell && is_best(image[cell]));
-        let cells = (open & survey.live).members().filter(|&cell| is_best(cell) && !is_copy(cell));
+        let cells =
+            (open & dominance.live).members().filter(|&cell| is_best(cell) && !is_copy(cell));
         self.promises.clear();
-        self.promises.extend(cells.map(|cell| (survey.promise(cell, attacking), cell)));
+        self.promises.extend(cells.map(|cell| (dominance.promise(cell, attacking), cell)));
         self.choices.clear();
         self.choices.extend(rank(&mut self.promises, key));
     }

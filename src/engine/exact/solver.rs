@@ -3,9 +3,9 @@
 use std::panic::resume_unwind;
 use std::thread;
 
-use super::hints::Hints;
 use super::node::{Need, Node};
 use super::proof::{Knowledge, Proof};
+use super::proof_numbers::ProofNumberCache;
 use super::search::{Mirrors, Search, Shared};
 use super::table::Table;
 use super::{Answer, Prover, Question};
@@ -26,15 +26,15 @@ pub struct Solver<const N: usize> {
     /// In order. Sets hold indices into this.
     cells: Vec<Cell>,
     table: Table<Knowledge<N>>,
-    hints: Hints,
+    cache: ProofNumberCache,
 }
 
 impl<const N: usize> Solver<N> {
-    /// Half of the memory goes to the table, and an eighth each to the hints and the searches' frames.
-    /// That leaves an eighth for the timed search, and one for the rest of the program.
+    /// Half of the memory goes to the table, and an eighth each to the cache and the searches'
+    /// frames. That leaves an eighth for the timed search, and one for the rest of the program.
     pub fn new(cells: Vec<Cell>, budget: &Budget) -> Self {
         let eighth = budget.memory() / 8;
-        Self { cells, table: Table::new(4 * eighth), hints: Hints::new(eighth) }
+        Self { cells, table: Table::new(4 * eighth), cache: ProofNumberCache::new(eighth) }
     }
 
     fn index(&self, cell: Cell) -> Option<usize> {
@@ -84,10 +84,10 @@ impl<const N: usize> Solver<N> {
         let frames = budget.memory() / 8 / frame_bytes;
         let is_short = nodes <= FIRST_ROUND * BLOCKING_SHARE;
         let threads = if is_short { 1 } else { budget.threads().min(frames / MIN_DEPTH).max(1) };
-        self.hints.make_room(nodes, threads);
+        self.cache.make_room(nodes, threads);
 
-        let (table, hints) = (&self.table, &self.hints);
-        let shared = Shared { table, hints, budget, cells, news: 0.into() };
+        let (table, cache) = (&self.table, &self.cache);
+        let shared = Shared { table, cache, budget, cells, news: 0.into() };
         let work = |max_depth| Search::run(&shared, root, mirrors, nodes, max_depth);
         thread::scope(|scope| {
             let deep = move || work(MIN_DEPTH.max(frames / threads));

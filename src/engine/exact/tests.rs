@@ -7,9 +7,9 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::hints::Hints;
 use super::node::{Need, Node};
 use super::proof::Proof;
+use super::proof_numbers::ProofNumberCache;
 use super::search::{Search, Shared};
 use super::table::Table;
 use crate::engine::Limits;
@@ -62,13 +62,13 @@ fn random_lines(rng: &mut ChaCha8Rng, count: usize) -> Vec<u16> {
 
 /// Searches in rounds so short that they stop mid-proof, on two threads, with cells in every word.
 fn prove<const N: usize>(root: &Node<N>, table_bytes: usize) -> Proof<N> {
-    let (table, mut hints, budget) =
-        (Table::new(table_bytes), Hints::new(0), Limits::default().start());
-    hints.make_room(64, 2);
+    let (table, mut cache, budget) =
+        (Table::new(table_bytes), ProofNumberCache::new(0), Limits::default().start());
+    cache.make_room(64, 2);
     let rounds = (1..).map(|round| {
         let shared = Shared {
             table: &table,
-            hints: &hints,
+            cache: &cache,
             budget: &budget,
             cells: Set::<N>::CAPACITY,
             news: 0.into(),

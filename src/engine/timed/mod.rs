@@ -1,14 +1,14 @@
 //! The timed search, for positions that are too large to solve. It always has a move, and it proves
 //! the wins that are made of threats.
 
-mod field;
-mod judge;
-mod memory;
+mod board;
+mod eval;
 mod order;
 mod pattern;
 mod score;
 mod search;
 mod shape;
+mod table;
 #[cfg(test)]
 mod tests;
 mod threats;
@@ -17,15 +17,15 @@ mod training;
 mod weights;
 
 use super::Value;
-use super::glance::natural_move;
+use super::heuristics::natural_move;
 use super::limits::Budget;
 use super::value::Finding;
 use crate::{Board, Position};
-use field::Field;
-use memory::Memory;
+use board::SearchBoard;
 use pattern::Classifier;
 use score::{Depth, MOVE, PROVED};
 use search::Search;
+use table::TranspositionTable;
 
 const MAX_DEPTH: Depth = 100 * MOVE;
 /// About what the search writes to its table.
@@ -34,14 +34,14 @@ const BYTES_A_MILLISECOND: usize = 24 << 10;
 /// Serves one board, and remembers its work.
 pub struct Timed {
     classifier: Classifier,
-    memory: Memory,
+    table: TranspositionTable,
 }
 
 impl Timed {
     pub fn new(board: Board, budget: &Budget) -> Self {
         let milliseconds = usize::try_from(budget.remaining().as_millis()).unwrap_or(usize::MAX);
         let bytes = milliseconds.saturating_mul(BYTES_A_MILLISECOND).min(budget.memory() / 8);
-        Self { classifier: Classifier::new(board.win()), memory: Memory::new(bytes) }
+        Self { classifier: Classifier::new(board.win()), table: TranspositionTable::new(bytes) }
     }
 
     /// The best move that the budget can find, with a value only if that is proved.
@@ -63,9 +63,9 @@ impl Timed {
     ) -> Finding {
         // With no marks there is nothing to search, and the middle is best.
         let is_empty = position.legal_moves().count() == position.board().area();
-        let field = (!is_empty).then(|| Field::new(position, &self.classifier));
-        let verdict = field.and_then(|mut field| {
-            Search::new(&mut field, &mut self.memory, budget, noise).run(depth)
+        let board = (!is_empty).then(|| SearchBoard::new(position, &self.classifier));
+        let verdict = board.and_then(|mut board| {
+            Search::new(&mut board, &mut self.table, budget, noise).run(depth)
         });
         let value = match verdict.map(|verdict| verdict.score) {
             Some(PROVED..) => Value::Win { plies: None },
@@ -75,7 +75,7 @@ impl Timed {
         Finding {
             value,
             best: verdict
-                .and_then(|verdict| field::cell(verdict.best))
+                .and_then(|verdict| board::cell(verdict.best))
                 .or_else(|| natural_move(position)),
         }
     }

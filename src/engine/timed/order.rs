@@ -1,7 +1,7 @@
 //! The order in which a node's moves are tried, and how much less deeply the later ones are.
 
-use super::field::{Field, SPOTS, Spot, Spots};
-use super::judge;
+use super::board::{SPOTS, SearchBoard, Spot, Spots};
+use super::eval;
 use super::score::{Depth, MOVE};
 
 /// The most that experience can add to a move's promise, or take from it.
@@ -41,13 +41,13 @@ impl Order {
         Picker { favourite, unrated, start: self.stack.len(), next: self.stack.len(), tried: 0 }
     }
 
-    pub fn pick(&mut self, picker: &mut Picker, field: &Field, depth: Depth) -> Option<Pick> {
+    pub fn pick(&mut self, picker: &mut Picker, board: &SearchBoard, depth: Depth) -> Option<Pick> {
         picker.tried += 1;
         if let Some(spot) = picker.favourite.filter(|_| picker.tried == 1) {
             return Some(Pick { spot, reduction: 0 });
         }
         if let Some(spots) = picker.unrated.take() {
-            let (promise, history) = (judge::promise(field), &self.history[field.mover]);
+            let (promise, history) = (eval::promise(board), &self.history[board.mover]);
             self.stack.extend(spots.members().map(|spot| (promise(spot) + history[spot], spot)));
         }
         // Few moves are tried as a rule, so picking each is quicker than sorting them all.

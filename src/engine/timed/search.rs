@@ -3,12 +3,12 @@
 //! A proved score stays proved on its way up the tree. A win needs only one move. A loss needs every
 //! move, so it stands only where the opponent's threat left a complete list of them.
 
-use super::field::{Field, Spot, Spots};
-use super::judge;
-use super::memory::{Memory, Note};
+use super::board::{SearchBoard, Spot, Spots};
+use super::eval;
 use super::order::{Order, Pick};
 use super::score::{Depth, LIKELY, MOVE, PROVED, Score, Window, win_at, without_proof_of_loss};
-use super::threats::{Situation, candidates, chase, defences, situation};
+use super::table::{Entry, TranspositionTable};
+use super::threats::{Situation, candidates, defences, situation, vcf};
 use crate::engine::hash::mix;
 use crate::engine::limits::Budget;
 
@@ -35,8 +35,8 @@ struct Branch {
 }
 
 pub struct Search<'a, 'b> {
-    field: &'a mut Field<'b>,
-    memory: &'a mut Memory,
+    board: &'a mut SearchBoard<'b>,
+    table: &'a mut TranspositionTable,
     budget: &'a Budget,
     /// A seed that blurs every guess.
     noise: Option<u64>,
@@ -48,14 +48,14 @@ pub struct Search<'a, 'b> {
 
 impl<'a, 'b> Search<'a, 'b> {
     pub fn new(
-        field: &'a mut Field<'b>,
-        memory: &'a mut Memory,
+        board: &'a mut SearchBoard<'b>,
+        table: &'a mut TranspositionTable,
         budget: &'a Budget,
         noise: Option<u64>,
     ) -> Self {
         Self {
-            field,
-            memory,
+            board,
+            table,
             budget,
             noise,
             order: Order::new(),
@@ -67,7 +67,7 @@ impl<'a, 'b> Search<'a, 'b> {
 
     /// Searches deeper and deeper, up to `max_depth`, a proof, or the end of the budget.
     pub fn run(mut self, max_depth: Depth) -> Option<Verdict> {
-        match situation(self.field) {
+        match situation(self.board) {
             Situation::Wins(best, plies) => return Some(Verdict { best, score: win_at(plies) }),
             Situation::Loses(best) => return Some(Verdict { best, score: -win_at(2) }),
             _ => {}
@@ -106,7 +106,7 @@ impl<'a, 'b> Search<'a, 'b> {
             self.budget.count(CLOCK_INTERVAL);
             self.is_stopped = self.budget.is_spent();
         }
-        let is_threatened = match situation(self.field) {
+        let is_threatened = match situation(self.board) {
             Situation::Wins(_, plies) => return win_at(ply + plies),
             Situation::Loses(_) => return -win_at(ply + 2),
             _ if ply >= MAX_PLY => return self.guess(),
@@ -123,7 +123,7 @@ impl<'a, 'b> Search<'a, 'b> {
             return if guess >= window.beta {
                 guess
             } else {
-                chase(self.field, ply).unwrap_or(guess)
+                vcf(self.board, ply).unwrap_or(guess)
             };
         }
         // Away from the best line, a guess far outside the window is taken at its word.
@@ -131,10 +131,10 @@ impl<'a, 'b> Search<'a, 'b> {
         if trusts_guess && !is_threatened && guess - surplus(depth) >= window.beta {
             return guess;
         }
-        let note = self.memory.get(self.field.key, ply);
+        let entry = self.table.get(self.board.key, ply);
         if ply > 0 {
             let known =
-                note.map_or_else(|| chase(self.field, ply), |note| note.settles(depth, window));
+                entry.map_or_else(|| vcf(self.board, ply), |entry| entry.settles(depth, window));
             if let Some(score) = known {
                 return score;
             }
@@ -143,14 +143,14 @@ impl<'a, 'b> Search<'a, 'b> {
             return guess;
         }
         let favourite =
-            self.root.filter(|_| ply == 0).map(|root| root.best).or(note.map(|note| note.best));
-        let spots = if is_threatened { defences(self.field) } else { candidates(self.field) };
+            self.root.filter(|_| ply == 0).map(|root| root.best).or(entry.map(|entry| entry.best));
+        let spots = if is_threatened { defences(self.board) } else { candidates(self.board) };
         let Some(verdict) =
             self.try_moves(Branch { depth, ply, is_threatened }, spots, favourite, window)
         else {
             return 0;
         };
-        self.memory.put(self.field.key, ply, Note::new(verdict.best, verdict.score, depth, window));
+        self.table.put(self.board.key, ply, Entry::new(verdict.best, verdict.score, depth, window));
         verdict.score
     }
 
@@ -168,7 +168,7 @@ impl<'a, 'b> Search<'a, 'b> {
         let honest = |score| if is_threatened { score } else { without_proof_of_loss(score) };
         let mut picker = self.order.open(spots, favourite);
         let mut found: Option<Verdict> = None;
-        while let Some(Pick { spot, reduction }) = self.order.pick(&mut picker, self.field, depth) {
+        while let Some(Pick { spot, reduction }) = self.order.pick(&mut picker, self.board, depth) {
             let reduction = if window.is_narrow() { reduction } else { reduction * 2 / 3 };
             let is_enough = match found {
                 Some(found) if found.score > -LIKELY => reduction > left + MOVE,
@@ -198,7 +198,7 @@ impl<'a, 'b> Search<'a, 'b> {
             }
         }
         let refutation = found.filter(|found| found.score >= window.beta).map(|found| found.best);
-        self.order.close(&picker, refutation, self.field.mover, depth);
+        self.order.close(&picker, refutation, self.board.mover, depth);
         let verdict = found
             .filter(|_| !self.is_stopped)
             .map(|found| Verdict { score: honest(found.score), ..found })?;
@@ -217,7 +217,7 @@ impl<'a, 'b> Search<'a, 'b> {
         ply: usize,
         window: Window,
     ) -> Score {
-        self.field.play(spot);
+        self.board.play(spot);
         let mut reply = |depth, window: Window| -self.visit(depth, ply + 1, window.flipped());
         let mut score = reply(depth - reduction, window.narrowed());
         if score > window.alpha && score < PROVED && reduction > 0 {
@@ -226,15 +226,15 @@ impl<'a, 'b> Search<'a, 'b> {
         if window.contains(score) {
             score = reply(depth, window);
         }
-        self.field.undo();
+        self.board.undo();
         score
     }
 
     /// The score of a move, for the player who makes it.
     fn after(&mut self, spot: Spot, depth: Depth, ply: usize, window: Window) -> Score {
-        self.field.play(spot);
+        self.board.play(spot);
         let score = -self.visit(depth, ply + 1, window.flipped());
-        self.field.undo();
+        self.board.undo();
         score
     }
 
@@ -246,8 +246,8 @@ impl<'a, 'b> Search<'a, 'b> {
 
     fn guess(&self) -> Score {
         let blur =
-            |seed| Score::from(mix(seed ^ self.field.key).to_le_bytes()[0].cast_signed()) / 2;
-        judge::score(self.field) + self.noise.map_or(0, blur)
+            |seed| Score::from(mix(seed ^ self.board.key).to_le_bytes()[0].cast_signed()) / 2;
+        eval::score(self.board) + self.noise.map_or(0, blur)
     }
 }
 

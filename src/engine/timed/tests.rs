@@ -3,11 +3,11 @@ use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::Timed;
-use super::field::{Field, Spots, spot};
+use super::board::{SearchBoard, Spots, spot};
 use super::pattern::Classifier;
 use super::shape::Threat;
-use crate::engine::glance::{after, forks, winning_moves};
-use crate::engine::oracle::Oracle;
+use crate::engine::heuristics::{after, forks, winning_moves};
+use crate::engine::searcher::Searcher;
 use crate::engine::{Limits, Value};
 use crate::{Board, Mark, Position};
 
@@ -21,15 +21,15 @@ fn random_game(board: Board, seed: u64) -> Vec<Position> {
 }
 
 #[test]
-fn the_field_agrees_with_the_rules_through_moves_and_undos() {
+fn the_board_agrees_with_the_rules_through_moves_and_undos() {
     let boards =
         [(3, 3, 3), (7, 4, 4), (15, 15, 5), (26, 5, 5), (5, 26, 6), (26, 3, 26), (12, 12, 7)];
     for (seed, (width, height, win)) in (0..).zip(boards) {
         let classifier = Classifier::new(win);
         let positions = random_game(Board::new(width, height, win).unwrap(), seed);
-        let mut field = Field::new(&positions[0], &classifier);
-        let check = |field: &Field, position: &Position| {
-            let fresh = Field::new(position, &classifier);
+        let mut field = SearchBoard::new(&positions[0], &classifier);
+        let check = |field: &SearchBoard, position: &Position| {
+            let fresh = SearchBoard::new(position, &classifier);
             assert_eq!((field.key, field.shapes_score()), (fresh.key, fresh.shapes_score()));
             for mark in [Mark::X, Mark::O] {
                 let fives: Spots = winning_moves(position, mark).map(spot).collect();
@@ -71,10 +71,10 @@ fn what_the_timed_search_proves_the_exact_solver_confirms() {
                 } else {
                     position.to_move().opponent()
                 };
-                let mut oracle = Oracle::new(position, &budget);
+                let mut searcher = Searcher::new(position, &budget);
                 for position in [position, &after(position, finding.best.unwrap())] {
                     assert_eq!(
-                        oracle.can_win(position, winner, None, &budget),
+                        searcher.can_win(position, winner, None, &budget),
                         Some(true),
                         "seed {seed}"
                     );

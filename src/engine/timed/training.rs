@@ -17,14 +17,14 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::field::{Field, Spot, Spots, cell};
-use super::memory::Memory;
+use super::board::{SearchBoard, Spot, Spots, cell};
 use super::pattern::{Classifier, Pattern};
 use super::score::LIKELY;
 use super::search::Search;
 use super::shape::{PAIRS, Shape};
-use super::threats::{Situation, candidates, chase, defences, situation};
-use super::{MAX_DEPTH, judge};
+use super::table::TranspositionTable;
+use super::threats::{Situation, candidates, defences, situation, vcf};
+use super::{MAX_DEPTH, eval};
 use crate::engine::Limits;
 use crate::{Board, Mark, Position};
 
@@ -68,20 +68,21 @@ fn retrain() {
 fn self_play(seed: u64, games: u64) -> Examples {
     let (mut rng, mut examples) = (ChaCha8Rng::seed_from_u64(seed), Examples::default());
     let (board, classifier) = (Board::new(15, 15, 5).unwrap(), Classifier::new(5));
-    let mut memory = Memory::new(1 << 20);
+    let mut table = TranspositionTable::new(1 << 20);
     for _ in 0..games {
-        let mut field = Field::new(&opening(board, &mut rng), &classifier);
+        let mut field = SearchBoard::new(&opening(board, &mut rng), &classifier);
         let mut met: Vec<(Features, usize, f32)> = Vec::new();
         let mut x_result = 0.5;
         for _ in 0..100 {
             let budget = Limits::default().start().nodes_at_most(NODES_A_MOVE);
-            let Some(verdict) = Search::new(&mut field, &mut memory, &budget, None).run(MAX_DEPTH)
+            let Some(verdict) = Search::new(&mut field, &mut table, &budget, None).run(MAX_DEPTH)
             else {
                 break;
             };
             let chance = 1.0 / (1.0 + (-verdict.score as f32 / 256.0).exp());
-            let for_x =
-                |chance: f32, field: &Field| if field.mover == 0 { chance } else { 1.0 - chance };
+            let for_x = |chance: f32, field: &SearchBoard| {
+                if field.mover == 0 { chance } else { 1.0 - chance }
+            };
             let spots = match situation(&field) {
                 Situation::Wins(..) | Situation::Loses(_) => {
                     x_result = for_x(chance, &field);
@@ -95,7 +96,7 @@ fn self_play(seed: u64, games: u64) -> Examples {
                 Situation::Quiet => candidates(&field),
             };
             // The search never guesses at a position with a run of threats that wins.
-            if chase(&mut field, 0).is_none() {
+            if vcf(&mut field, 0).is_none() {
                 met.push((position_features(&field), field.mover, chance));
                 if verdict.score > -LIKELY && rng.random_ratio(1, 2) {
                     examples.moves.push(move_example(&field, spots, verdict.best));
@@ -132,8 +133,8 @@ fn opening(board: Board, rng: &mut ChaCha8Rng) -> Position {
     position
 }
 
-fn plausible(field: &Field, spots: Spots, rng: &mut ChaCha8Rng) -> Option<Spot> {
-    let (spots, promise): (Vec<Spot>, _) = (spots.members().collect(), judge::promise(field));
+fn plausible(field: &SearchBoard, spots: Spots, rng: &mut ChaCha8Rng) -> Option<Spot> {
+    let (spots, promise): (Vec<Spot>, _) = (spots.members().collect(), eval::promise(field));
     spots.choose_weighted(rng, |&spot| (promise(spot) as f32 / 400.0).exp()).ok().copied()
 }
 
@@ -141,7 +142,7 @@ fn bet(features: Features, chance: f32) -> Example {
     vec![(features, chance), (Vec::new(), 1.0 - chance)]
 }
 
-fn shape_features(field: &Field, spot: Spot) -> impl Iterator<Item = usize> {
+fn shape_features(field: &SearchBoard, spot: Spot) -> impl Iterator<Item = usize> {
     let shapes = [(field.shape(spot, field.mover), 0), (field.shape(spot, field.waiter()), PAIRS)];
     let live = shapes.into_iter().filter(|&(shape, _)| shape != Shape::default());
     live.flat_map(|(shape, offset)| shape.pairs().map(|pair| offset + pair))
@@ -153,13 +154,13 @@ fn counted(indices: impl Iterator<Item = usize>) -> Features {
     (0..).zip(counts).filter(|&(_, count)| count > 0).collect()
 }
 
-fn position_features(field: &Field) -> Features {
+fn position_features(field: &SearchBoard) -> Features {
     let shapes = field.free.members().flat_map(|spot| shape_features(field, spot));
-    counted(shapes.chain([2 * PAIRS + judge::standoff(field)]))
+    counted(shapes.chain([2 * PAIRS + eval::standoff(field)]))
 }
 
-fn move_example(field: &Field, spots: Spots, best: Spot) -> Example {
-    let nearness = judge::nearness(field);
+fn move_example(field: &SearchBoard, spots: Spots, best: Spot) -> Example {
+    let nearness = eval::nearness(field);
     let features = |spot| {
         counted(shape_features(field, spot).chain(nearness(spot).map(|index| 2 * PAIRS + index)))
     };

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use super::Value;
-use super::glance::{after, forced_move, weighted_moves};
-use super::limits::Budget;
-use super::oracle::Oracle;
-use super::value::Finding;
+use crate::engine::Value;
+use crate::engine::heuristics::{after, forced_move, weighted_moves};
+use crate::engine::limits::Budget;
+use crate::engine::searcher::Searcher;
+use crate::engine::value::Finding;
 use crate::{Cell, Position};
 
 /// With no more free cells than this, traps are worked out to the end of the game.
@@ -21,18 +21,18 @@ const CANDIDATES: usize = 12;
 
 pub fn choose(position: &Position, rng: &mut impl Rng, budget: &Budget) -> Option<Cell> {
     forced_move(position)
-        .or_else(|| best(position, &mut Oracle::new(position, budget), rng, budget).best)
+        .or_else(|| best(position, &mut Searcher::new(position, budget), rng, budget).best)
 }
 
 /// The value of `position`, with a move unless the game is over.
 pub fn best(
     position: &Position,
-    oracle: &mut Oracle,
+    searcher: &mut Searcher,
     rng: &mut impl Rng,
     budget: &Budget,
 ) -> Finding {
-    let finding = oracle.value_or_guess(position, budget);
-    let finding = oracle.with_distance(position, finding, budget);
+    let finding = searcher.value_or_guess(position, budget);
+    let finding = searcher.with_distance(position, finding, budget);
     if budget.is_spent() {
         return finding;
     }
@@ -47,14 +47,14 @@ pub fn best(
         Value::Loss { plies: Some(plies @ 1..) } => (opponent, Some(plies / 2 - 1), false),
         Value::Draw => {
             let budget = budget.fraction(0.5);
-            Traps { oracle, budget: &budget, known: HashMap::new() }
+            Traps { searcher, budget: &budget, known: HashMap::new() }
                 .sort(position, &mut moves[..compared]);
             (opponent, None, false)
         }
         _ => return finding,
     };
     let mut is_best =
-        |cell| oracle.can_win(&after(position, cell), attacker, within, budget) == Some(wanted);
+        |cell| searcher.can_win(&after(position, cell), attacker, within, budget) == Some(wanted);
     // Where every move loses at once, a block is still the one to show.
     let best = forced_move(position).or_else(|| {
         moves.into_iter().take_while(|_| !budget.is_spent()).find(|&cell| is_best(cell))
@@ -64,7 +64,7 @@ pub fn best(
 
 /// Works out the chance of beating an opponent who moves at random, without risking the draw.
 struct Traps<'a> {
-    oracle: &'a mut Oracle,
+    searcher: &'a mut Searcher,
     budget: &'a Budget,
     known: HashMap<Position, f64>,
 }
@@ -96,11 +96,11 @@ impl Traps<'_> {
         let us = position.to_move();
         let within = (!to_the_end).then_some(TRAP_MOVES);
         let mut chance: f64 = 0.0;
-        if self.oracle.can_win(&position, us, within, self.budget) == Some(true) {
+        if self.searcher.can_win(&position, us, within, self.budget) == Some(true) {
             chance = 1.0;
         } else if to_the_end {
             for next in position.legal_moves().map(|cell| after(&position, cell)) {
-                if self.oracle.can_win(&next, us.opponent(), None, self.budget) == Some(false) {
+                if self.searcher.can_win(&next, us.opponent(), None, self.budget) == Some(false) {
                     chance = chance.max(self.after_our_move(&next, true));
                 }
             }

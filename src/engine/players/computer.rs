@@ -4,7 +4,8 @@ use std::str::FromStr;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Limits, amateur, expert};
+use super::{expert, lower_levels};
+use crate::engine::Limits;
 use crate::{Cell, Position};
 
 /// How well a [`Computer`] plays. The lower levels err by not seeing far enough.
@@ -97,9 +98,9 @@ impl Computer {
         let (rng, budget) = (&mut self.rng, &limits.start());
         match self.level {
             _ if position.outcome().is_some() => None,
-            Level::Easy => amateur::easy(position, rng),
-            Level::Medium => amateur::medium(position, rng),
-            Level::Hard => amateur::hard(position, rng, budget),
+            Level::Easy => lower_levels::easy(position, rng),
+            Level::Medium => lower_levels::medium(position, rng),
+            Level::Hard => lower_levels::hard(position, rng, budget),
             Level::Expert => expert::choose(position, rng, budget),
         }
     }

@@ -1,4 +1,4 @@
-//! What a player sees at a glance, with no search.
+//! Immediate wins, forks and natural moves, found without search.
 
 use std::cmp::Reverse;
 

@@ -6,11 +6,11 @@
     reason = "fields are packed into a word"
 )]
 
-use super::field::Spot;
+use super::board::Spot;
 use super::score::{Depth, LIKELY, PROVED, Score, Window, rebased};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Note {
+pub struct Entry {
     pub best: Spot,
     score: Score,
     depth: Depth,
@@ -18,7 +18,7 @@ pub struct Note {
     is_at_most: bool,
 }
 
-impl Note {
+impl Entry {
     pub const fn new(best: Spot, score: Score, depth: Depth, window: Window) -> Self {
         Self {
             best,
@@ -40,10 +40,10 @@ impl Note {
     }
 }
 
-/// Whole keys beside packed notes. Plain zeroed words cost no memory until they are written.
-pub struct Memory(Vec<[u64; 2]>);
+/// Whole keys beside packed entries. Plain zeroed words cost no memory until they are written.
+pub struct TranspositionTable(Vec<[u64; 2]>);
 
-impl Memory {
+impl TranspositionTable {
     pub fn new(bytes: usize) -> Self {
         Self(vec![[0; 2]; 1 << (bytes / 16).max(256).ilog2()])
     }
@@ -52,9 +52,9 @@ impl Memory {
         key as usize & (self.0.len() - 1)
     }
 
-    pub fn get(&self, key: u64, ply: usize) -> Option<Note> {
+    pub fn get(&self, key: u64, ply: usize) -> Option<Entry> {
         let [stored, word] = self.0[self.index(key)];
-        (stored == key && word != 0).then(|| Note {
+        (stored == key && word != 0).then(|| Entry {
             score: rebased(Score::from(word as i16), ply, -1),
             depth: Depth::from((word >> 16) as i16),
             best: usize::from((word >> 32) as u16),
@@ -63,12 +63,12 @@ impl Memory {
         })
     }
 
-    pub fn put(&mut self, key: u64, ply: usize, note: Note) {
-        let word = u64::from(rebased(note.score, ply, 1) as u16)
-            | u64::from(note.depth as u16) << 16
-            | (note.best as u64) << 32
-            | u64::from(note.is_at_least) << 48
-            | u64::from(note.is_at_most) << 49;
+    pub fn put(&mut self, key: u64, ply: usize, entry: Entry) {
+        let word = u64::from(rebased(entry.score, ply, 1) as u16)
+            | u64::from(entry.depth as u16) << 16
+            | (entry.best as u64) << 32
+            | u64::from(entry.is_at_least) << 48
+            | u64::from(entry.is_at_most) << 49;
         let index = self.index(key);
         self.0[index] = [key, word];
     }

@@ -1,13 +1,13 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use super::glance::{after, weighted_moves};
-use super::limits::Budget;
-use super::oracle::Oracle;
 use super::reason::{Explainer, Reason, Rivals};
-use super::symmetry::symmetries;
-use super::value::Finding;
-use super::{Limits, Value};
+use crate::engine::heuristics::{after, weighted_moves};
+use crate::engine::limits::Budget;
+use crate::engine::searcher::Searcher;
+use crate::engine::symmetry::symmetries;
+use crate::engine::value::Finding;
+use crate::engine::{Limits, Value};
 use crate::{Cell, Position};
 
 /// A move, what it is worth, and why.
@@ -70,8 +70,8 @@ impl Analysis {
 #[must_use]
 pub fn analyze(position: &Position, limits: &Limits) -> Analysis {
     let budget = limits.start();
-    let mut oracle = Oracle::new(position, &budget);
-    let whole = oracle.value(position, &budget.fraction(0.3));
+    let mut searcher = Searcher::new(position, &budget);
+    let whole = searcher.value(position, &budget.fraction(0.3));
 
     let symmetries: Vec<_> = symmetries(position).collect();
     let original =
@@ -88,9 +88,9 @@ pub fn analyze(position: &Position, limits: &Limits) -> Analysis {
         Value::Draw => findings[0] = implied(Value::Draw),
         Value::Unknown => {}
     }
-    settle(&mut oracle, &replies, &mut findings, &budget);
+    settle(&mut searcher, &replies, &mut findings, &budget);
     in_turns(&mut findings, &budget, lacks_distance, |index, finding, budget| {
-        oracle.with_distance(&replies[index], finding, budget)
+        searcher.with_distance(&replies[index], finding, budget)
     });
 
     let value_of = |cell: Cell| {
@@ -145,19 +145,19 @@ const fn lacks_distance(value: Value) -> bool {
 
 /// Finds the values of many positions that are not yet known.
 pub(super) fn settle(
-    oracle: &mut Oracle,
+    searcher: &mut Searcher,
     positions: &[Position],
     findings: &mut [Finding],
     budget: &Budget,
 ) {
     for (position, finding) in positions.iter().zip(&mut *findings) {
         if position.outcome().is_some() {
-            *finding = oracle.value(position, budget);
+            *finding = searcher.value(position, budget);
         }
     }
     let is_unknown = |value| value == Value::Unknown;
     in_turns(findings, budget, is_unknown, |index, _, budget| {
-        oracle.value(&positions[index], budget)
+        searcher.value(&positions[index], budget)
     });
 }
 

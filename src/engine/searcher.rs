@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Value;
 use super::exact::{self, Answer, Prover, Question};
-use super::glance::natural_move;
+use super::heuristics::natural_move;
 use super::limits::Budget;
 use super::timed::Timed;
 use super::value::Finding;
@@ -18,14 +18,14 @@ fn is_large(position: &Position) -> bool {
 }
 
 /// Serves one position and those that follow from it.
-pub struct Oracle {
+pub struct Searcher {
     prover: Box<dyn Prover>,
     /// Made when first needed, so that small boards never pay for it.
     timed: Option<Timed>,
     whole: Budget,
 }
 
-impl Oracle {
+impl Searcher {
     pub fn new(root: &Position, budget: &Budget) -> Self {
         Self { prover: exact::prover(root, budget), timed: None, whole: budget.clone() }
     }

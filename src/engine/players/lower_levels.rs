@@ -5,10 +5,10 @@ use std::iter;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
-use super::glance::{after, forced_move, forks, weighted_moves, winning_moves};
-use super::limits::Budget;
-use super::oracle::Oracle;
-use super::timed::Timed;
+use crate::engine::heuristics::{after, forced_move, forks, weighted_moves, winning_moves};
+use crate::engine::limits::Budget;
+use crate::engine::searcher::Searcher;
+use crate::engine::timed::Timed;
 use crate::{Cell, Position};
 
 /// Free cells.
@@ -42,12 +42,12 @@ pub fn hard(position: &Position, rng: &mut impl Rng, budget: &Budget) -> Option<
     if position.legal_moves().count() > SMALL_ENOUGH_TO_SOLVE {
         return Timed::new(position.board(), budget).skim(position, rng.random(), budget).best;
     }
-    let mut oracle = Oracle::new(position, budget);
+    let mut searcher = Searcher::new(position, budget);
     let mut moves = weighted_moves(position);
     moves.shuffle(rng);
     let us = position.to_move();
     let mut wins_after = |cell, attacker, moves| {
-        oracle.can_win(&after(position, cell), attacker, Some(moves), budget) == Some(true)
+        searcher.can_win(&after(position, cell), attacker, Some(moves), budget) == Some(true)
     };
     for more_moves in 1..=2 {
         if let Some(&(cell, _)) = moves.iter().find(|&&(cell, _)| wins_after(cell, us, more_moves))

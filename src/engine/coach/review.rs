@@ -1,53 +1,13 @@
-//! Hints during a game, and a review after it.
-
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
+//! Where a game was won and lost.
 
 use super::analysis::settle;
-use super::glance::after;
-use super::limits::Budget;
-use super::oracle::Oracle;
+use super::hint::rate_best;
 use super::reason::{Explainer, Rivals};
-use super::value::Finding;
-use super::{Limits, RatedMove, Reason, Value, expert};
-use crate::{Cell, Game, Mark, Position};
-
-/// A best move with its reason, or a suggestion of unknown value. `None` if the game is over.
-///
-/// ```
-/// use noughts::engine::{Limits, Reason, hint};
-/// use noughts::{Board, Game};
-///
-/// let game = Game::from_moves(Board::CLASSIC, "a1")?;
-/// let advice = hint(game.position(), &Limits::default());
-/// assert_eq!(advice.map(|advice| advice.reason()), Some(Reason::OnlyDraw));
-/// # Ok::<(), noughts::MoveListError>(())
-/// ```
-#[must_use]
-pub fn hint(position: &Position, limits: &Limits) -> Option<RatedMove> {
-    let budget = limits.start();
-    let mut oracle = Oracle::new(position, &budget);
-    let finding = expert::best(position, &mut oracle, &mut ChaCha8Rng::seed_from_u64(0), &budget);
-    rate_best(position, finding, &mut oracle, &budget)
-}
-
-fn rate_best(
-    position: &Position,
-    finding: Finding,
-    oracle: &mut Oracle,
-    budget: &Budget,
-) -> Option<RatedMove> {
-    let Finding { value, best } = finding;
-    let (cell, opponent) = (best?, position.to_move().opponent());
-    let mut others = position.legal_moves().filter(|&other| other != cell).peekable();
-    let is_only_draw = value == Value::Draw
-        && others.peek().is_some()
-        && others.all(|other| {
-            oracle.can_win(&after(position, other), opponent, None, budget) == Some(true)
-        });
-    let rivals = if is_only_draw { Rivals::AllLose } else { Rivals::Other };
-    Some(RatedMove { cell, value, reason: Explainer::new(position).explain(cell, value, rivals) })
-}
+use super::{RatedMove, Reason};
+use crate::engine::searcher::Searcher;
+use crate::engine::value::Finding;
+use crate::engine::{Limits, Value};
+use crate::{Cell, Game, Mark};
 
 /// One move of a game, and what it did to its player's prospects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,9 +90,9 @@ pub fn review(game: &Game, limits: &Limits) -> Review {
     while rewound.undo().is_some() {
         positions.push(rewound.position().clone());
     }
-    let mut oracle = Oracle::new(rewound.position(), &budget);
+    let mut searcher = Searcher::new(rewound.position(), &budget);
     let mut findings = vec![Finding::UNKNOWN; positions.len()];
-    settle(&mut oracle, &positions, &mut findings, &budget.fraction(0.9));
+    settle(&mut searcher, &positions, &mut findings, &budget.fraction(0.9));
     positions.reverse();
     findings.reverse();
     infer(game.moves(), &mut findings);
@@ -154,9 +114,9 @@ pub fn review(game: &Game, limits: &Limits) -> Review {
             ReviewedMove { played, player: position.to_move(), before, better: None };
         if reviewed.is_mistake() {
             let finding =
-                oracle.with_distance(position, findings[index], &budget.fraction(0.2).briefly());
+                searcher.with_distance(position, findings[index], &budget.fraction(0.2).briefly());
             reviewed.better =
-                rate_best(position, finding, &mut oracle, &budget.fraction(0.2).briefly());
+                rate_best(position, finding, &mut searcher, &budget.fraction(0.2).briefly());
         }
         reviewed
     };

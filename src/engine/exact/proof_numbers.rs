@@ -11,12 +11,12 @@ const SHARED_LEVELS: usize = 12;
 
 /// Proof numbers: guesses at the work left to show that the player to move succeeds, or fails.
 #[derive(Clone, Copy, Debug)]
-pub struct Effort {
+pub struct ProofNumbers {
     pub to_succeed: u32,
     pub to_fail: u32,
 }
 
-impl Effort {
+impl ProofNumbers {
     const BITS: u32 = 24;
     /// No guess is larger, so that a threshold above this is never reached.
     pub const MAX: u32 = (1 << Self::BITS) - 1;
@@ -43,18 +43,18 @@ impl Edge {
     }
 
     const fn tag(self) -> u64 {
-        self.0 >> (2 * Effort::BITS) | 1
+        self.0 >> (2 * ProofNumbers::BITS) | 1
     }
 }
 
-pub struct Hints {
+pub struct ProofNumberCache {
     /// A power of two of them, each a tag and two numbers.
     efforts: Vec<AtomicU64>,
     visitors: Vec<AtomicU8>,
     max_bytes: usize,
 }
 
-impl Hints {
+impl ProofNumberCache {
     pub fn new(max_bytes: usize) -> Self {
         Self { efforts: vec![AtomicU64::new(0)], visitors: Vec::new(), max_bytes }
     }
@@ -73,15 +73,16 @@ impl Hints {
         self.visitors.resize_with(if threads > 1 { 1 << 16 } else { 0 }, AtomicU8::default);
     }
 
-    pub fn effort(&self, edge: Edge) -> Option<Effort> {
+    pub fn effort(&self, edge: Edge) -> Option<ProofNumbers> {
         let word = self.slot(edge).load(Relaxed);
-        let number = |shift: u32| (word >> shift) as u32 & Effort::MAX;
-        (word >> (2 * Effort::BITS) == edge.tag())
-            .then(|| Effort { to_succeed: number(Effort::BITS), to_fail: number(0) })
+        let number = |shift: u32| (word >> shift) as u32 & ProofNumbers::MAX;
+        (word >> (2 * ProofNumbers::BITS) == edge.tag())
+            .then(|| ProofNumbers { to_succeed: number(ProofNumbers::BITS), to_fail: number(0) })
     }
 
-    pub fn record(&self, edge: Edge, effort: Effort) {
-        let word = (edge.tag() << Effort::BITS | u64::from(effort.to_succeed)) << Effort::BITS;
+    pub fn record(&self, edge: Edge, effort: ProofNumbers) {
+        let word =
+            (edge.tag() << ProofNumbers::BITS | u64::from(effort.to_succeed)) << ProofNumbers::BITS;
         self.slot(edge).store(word | u64::from(effort.to_fail), Relaxed);
     }
 

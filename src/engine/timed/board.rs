@@ -60,7 +60,7 @@ struct Played {
 }
 
 /// Players are 0 for X and 1 for O.
-pub struct Field<'a> {
+pub struct SearchBoard<'a> {
     classifier: &'a Classifier,
     worths: &'static Worths,
     win: usize,
@@ -76,10 +76,10 @@ pub struct Field<'a> {
     changes: Vec<(Spot, [Shape; 2])>,
 }
 
-impl<'a> Field<'a> {
+impl<'a> SearchBoard<'a> {
     pub fn new(position: &Position, classifier: &'a Classifier) -> Self {
         let mover = position.to_move() as usize;
-        let mut field = Self {
+        let mut board = Self {
             classifier,
             worths: &WORTHS,
             win: position.board().win(),
@@ -94,25 +94,25 @@ impl<'a> Field<'a> {
             changes: Vec::new(),
         };
         for cell in position.board().cells() {
-            field.free.toggle(spot(cell));
+            board.free.toggle(spot(cell));
             for direction in 0..4 {
                 let (line, place) = locate(spot(cell), direction);
-                field.tracks[direction][line].free |= 1 << place;
+                board.tracks[direction][line].free |= 1 << place;
             }
             if let Some(mark) = position.mark_at(cell) {
-                field.toggle_mark(spot(cell), mark as usize);
+                board.toggle_mark(spot(cell), mark as usize);
             }
         }
-        for spot in field.free.members() {
+        for spot in board.free.members() {
             let shape = |player| {
                 let with = |shape: Shape, direction| {
-                    shape.with(direction, classifier.pattern(field.view(spot, direction, player)))
+                    shape.with(direction, classifier.pattern(board.view(spot, direction, player)))
                 };
                 (0..4).fold(Shape::default(), with)
             };
-            field.change(spot, [shape(0), shape(1)]);
+            board.change(spot, [shape(0), shape(1)]);
         }
-        field
+        board
     }
 
     pub const fn waiter(&self) -> usize {
@@ -141,7 +141,7 @@ impl<'a> Field<'a> {
         self.totals[self.mover % 2].position[0] + self.totals[self.waiter() % 2].position[1]
     }
 
-    /// The moves made on this field, latest first.
+    /// The moves made on this board, latest first.
     pub fn recent(&self) -> impl Iterator<Item = Spot> {
         self.history.iter().rev().map(|played| played.spot)
     }

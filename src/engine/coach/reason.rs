@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use super::Value;
-use super::glance::{forks_among, nearly_made};
+use crate::engine::Value;
+use crate::engine::heuristics::{forks_among, nearly_made};
 use crate::{Cell, Line, Position};
 
 /// What a move does. It reads as a sentence after the move's name: "b2 stops a fork".

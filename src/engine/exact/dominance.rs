@@ -5,7 +5,7 @@ use super::node::{Node, keep};
 use crate::engine::set::Set;
 
 #[derive(Clone, Debug)]
-pub struct Survey<const N: usize> {
+pub struct Dominance<const N: usize> {
     /// The cells that lie on any need.
     pub live: Set<N>,
     /// For each cell, those that lie on every need, of either player, that it lies on.
@@ -15,7 +15,7 @@ pub struct Survey<const N: usize> {
     scratch: Vec<Set<N>>,
 }
 
-impl<const N: usize> Survey<N> {
+impl<const N: usize> Dominance<N> {
     pub fn new(cells: usize) -> Self {
         let sets = vec![Set::ALL; cells];
         Self {
@@ -26,7 +26,7 @@ impl<const N: usize> Survey<N> {
         }
     }
 
-    /// Surveys `node`, after striking out the needs that hold twins: two cells that lie on just the
+    /// Compares the cells of `node`, after striking out the needs that hold twins: two cells that lie on just the
     /// same needs, all of them the attacker's. Returns those cells.
     ///
     /// The defender can answer either twin with the other. That kills those needs and changes

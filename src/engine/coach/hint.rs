@@ -1,0 +1,51 @@
+//! A best move, with its reason.
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::RatedMove;
+use super::reason::{Explainer, Rivals};
+use crate::Position;
+use crate::engine::heuristics::after;
+use crate::engine::limits::Budget;
+use crate::engine::players::expert;
+use crate::engine::searcher::Searcher;
+use crate::engine::value::Finding;
+use crate::engine::{Limits, Value};
+
+/// A best move with its reason, or a suggestion of unknown value. `None` if the game is over.
+///
+/// ```
+/// use noughts::engine::{Limits, Reason, hint};
+/// use noughts::{Board, Game};
+///
+/// let game = Game::from_moves(Board::CLASSIC, "a1")?;
+/// let advice = hint(game.position(), &Limits::default());
+/// assert_eq!(advice.map(|advice| advice.reason()), Some(Reason::OnlyDraw));
+/// # Ok::<(), noughts::MoveListError>(())
+/// ```
+#[must_use]
+pub fn hint(position: &Position, limits: &Limits) -> Option<RatedMove> {
+    let budget = limits.start();
+    let mut searcher = Searcher::new(position, &budget);
+    let finding = expert::best(position, &mut searcher, &mut ChaCha8Rng::seed_from_u64(0), &budget);
+    rate_best(position, finding, &mut searcher, &budget)
+}
+
+pub(super) fn rate_best(
+    position: &Position,
+    finding: Finding,
+    searcher: &mut Searcher,
+    budget: &Budget,
+) -> Option<RatedMove> {
+    let Finding { value, best } = finding;
+    let (cell, opponent) = (best?, position.to_move().opponent());
+    let mut others = position.legal_moves().filter(|&other| other != cell).peekable();
+    let is_only_draw = value == Value::Draw
+        && others.peek().is_some()
+        && others.all(|other| {
+            searcher.can_win(&after(position, other), opponent, None, budget) == Some(true)
+        });
+    let rivals = if is_only_draw { Rivals::AllLose } else { Rivals::Other };
+    Some(RatedMove { cell, value, reason: Explainer::new(position).explain(cell, value, rivals) })
+}
