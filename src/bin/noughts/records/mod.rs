@@ -6,26 +6,26 @@ mod store;
 
 use noughts::{Game, Mark};
 
-use crate::who::Who;
+use crate::session::Seat;
 pub use store::{SaveFile, latest, open};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Player {
     /// Free of control codes. It may be empty.
     pub name: String,
-    pub who: Who,
+    pub seat: Seat,
 }
 
 impl Player {
-    pub const fn unnamed(who: Who) -> Self {
-        Self { name: String::new(), who }
+    pub const fn unnamed(seat: Seat) -> Self {
+        Self { name: String::new(), seat }
     }
 
     /// Like "Ada" or "Computer (hard)".
     pub fn title(&self) -> String {
-        match (self.name.as_str(), self.who) {
-            ("", Who::Human) => "Player".to_owned(),
-            (name, Who::Human) => name.to_owned(),
+        match (self.name.as_str(), self.seat) {
+            ("", Seat::Human) => "Player".to_owned(),
+            (name, Seat::Human) => name.to_owned(),
             ("", level) => format!("Computer ({level})"),
             (name, level) => format!("{name} ({level})"),
         }

@@ -11,15 +11,15 @@ use sgf_parse::{GameTree, SgfNode, SgfProp, SimpleText};
 
 use super::collection::{decode, main_line};
 use super::{Player, Record};
+use crate::session::Seat;
 use crate::text::excerpt;
-use crate::who::Who;
 
 const GOMOKU: i64 = 4;
 const USUAL_SIDE: u8 = 15;
 const USUAL_WIN: usize = 5;
 /// Private properties: the winning length, and who plays Black (X) and White (O).
 const WIN: &str = "NK";
-const WHO: [&str; 2] = ["NB", "NW"];
+const SEATS: [&str; 2] = ["NB", "NW"];
 /// Rules under which not every row of five wins, by name and by Gomocup's number.
 const OTHER_RULES: [&str; 8] = ["renju", "rif", "caro", "standard", "1", "4", "8", "9"];
 
@@ -33,11 +33,11 @@ pub fn write(record: &Record) -> String {
     if board.win() != USUAL_WIN {
         parts.push(format!("{WIN}[{}]", board.win()));
     }
-    for ((player, name), who) in record.players.iter().zip([Prop::PB, Prop::PW]).zip(WHO) {
+    for ((player, name), seat) in record.players.iter().zip([Prop::PB, Prop::PW]).zip(SEATS) {
         if !player.name.is_empty() {
             parts.push(name(SimpleText { text: player.name.clone() }).to_string());
         }
-        parts.push(format!("{who}[{}]", player.who));
+        parts.push(format!("{seat}[{}]", player.seat));
     }
     parts.extend(position.outcome().map(|outcome| match outcome {
         Outcome::Win(winner) => format!("RE[{}+]", colour(winner)),
@@ -67,7 +67,7 @@ pub fn read(bytes: &[u8], number: NonZeroUsize) -> Result<Record> {
     let root = tree.children().next().context(DAMAGED)?;
     check_kind(root)?;
     let game = replay(board(root)?, root)?;
-    Ok(Record { game, players: [player(root, "PB", WHO[0]), player(root, "PW", WHO[1])] })
+    Ok(Record { game, players: [player(root, "PB", SEATS[0]), player(root, "PW", SEATS[1])] })
 }
 
 const DAMAGED: &str = "the game's text is damaged: it is not valid SGF";
@@ -101,15 +101,16 @@ fn board(root: &SgfNode<Prop>) -> Result<Board> {
     Ok(Board::new(width.into(), height.into(), win)?)
 }
 
-fn player(root: &SgfNode<Prop>, name: &str, who: &str) -> Player {
+fn player(root: &SgfNode<Prop>, name: &str, seat: &str) -> Player {
     let name = match root.get_property(name) {
         Some(Prop::PB(name) | Prop::PW(name)) => printable(&name.text).trim().to_owned(),
         _ => String::new(),
     };
     // A level that this version lacks must not make the game unreadable.
-    let who =
-        private(root, who).and_then(|text| Who::from_str(&text, true).ok()).unwrap_or(Who::Human);
-    Player { name, who }
+    let seat = private(root, seat)
+        .and_then(|text| Seat::from_str(&text, true).ok())
+        .unwrap_or(Seat::Human);
+    Player { name, seat }
 }
 
 fn private(root: &SgfNode<Prop>, name: &str) -> Option<String> {
@@ -165,8 +166,8 @@ mod tests {
     fn awkward_names_survive_a_round_trip() {
         for name in ["a]b[c", "back\\slash\\", "(;B[aa])", "五目:並べ 🎲", "CA[latin1]"] {
             let game = Game::from_moves(Board::new(26, 4, 3).unwrap(), "z4 a1").unwrap();
-            let named = Player { name: name.to_owned(), who: Who::Computer(Level::Hard) };
-            let record = Record { game, players: [named, Player::unnamed(Who::Human)] };
+            let named = Player { name: name.to_owned(), seat: Seat::Computer(Level::Hard) };
+            let record = Record { game, players: [named, Player::unnamed(Seat::Human)] };
             assert_eq!(first(write(&record).as_bytes()), record);
         }
     }
@@ -178,22 +179,22 @@ mod tests {
             record.game,
             Game::from_moves(Board::new(6, 5, 4).unwrap(), "c3 d3 c2").unwrap()
         );
-        let expected = [("Zoë [5\\目]", Who::Human), ("", Who::Human)];
-        assert_eq!(record.players, expected.map(|(name, who)| Player { name: name.into(), who }));
+        let expected = [("Zoë [5\\目]", Seat::Human), ("", Seat::Human)];
+        assert_eq!(record.players, expected.map(|(name, seat)| Player { name: name.into(), seat }));
 
         let record = first(include_bytes!("../../../../tests/fixtures/format-1/finished.sgf"));
         assert_eq!(record.game.position().outcome(), Some(Outcome::Win(Mark::O)));
         assert_eq!(record.game.position().board(), Board::CLASSIC);
         assert_eq!(
-            record.players.map(|player| player.who),
-            [Who::Human, Who::Computer(Level::Expert)]
+            record.players.map(|player| player.seat),
+            [Seat::Human, Seat::Computer(Level::Expert)]
         );
 
         let record = first(include_bytes!("../../../../tests/fixtures/format-1/five-in-a-row.sgf"));
         assert_eq!(record.game.position().board(), Board::new(15, 15, 5).unwrap());
         assert_eq!(
-            record.players.map(|player| player.who),
-            [Who::Computer(Level::Easy), Who::Human]
+            record.players.map(|player| player.seat),
+            [Seat::Computer(Level::Easy), Seat::Human]
         );
     }
 }

@@ -1,0 +1,100 @@
+//! The command line. Each command's module takes its arguments, and prints text or JSON.
+
+mod cases;
+mod check;
+mod dialogues;
+mod gomocup;
+mod manual;
+mod options;
+mod play;
+mod progress;
+mod review;
+mod solve;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use clap_complete::Shell;
+
+use crate::tui;
+use cases::CasesArgs;
+use check::CheckArgs;
+use dialogues::DialogueArgs;
+use play::PlayArgs;
+use review::ReviewArgs;
+use solve::SolveArgs;
+
+const EXAMPLES: &str = "\
+Examples:
+  noughts                                  Set up a full-screen game
+  noughts play --board 15 --o hard         Five in a row against the computer
+  noughts named                            Play the named assignment's game
+  noughts named < test0.txt > out.txt      Run it on a file, as its marker does
+  noughts numbered --o expert              Play the computer in plain lines
+  noughts check named -- java TicTacToe    Find the faults in a solution
+  noughts analyze b2 b1                    Rate every move after b2 and b1
+  noughts solve --board 7 --win 5          Prove that 7x7, win 5, is a draw";
+
+/// Tic-tac-toe, and k in a row on larger boards
+#[derive(Debug, Parser)]
+#[command(name = "noughts", version, after_help = EXAMPLES, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Play the named assignment: one game, O first, moves like "1 2" (row, column)
+    Named(DialogueArgs),
+    /// Play the numbered assignment: repeated games, X first, moves 1 to 9
+    Numbered(DialogueArgs),
+    /// Find the faults in your own solution to either assignment
+    Check(CheckArgs),
+    /// Write the checker's cases as input and output files
+    Cases(CasesArgs),
+    /// Play the full-screen game, as `noughts` alone does on a terminal
+    Play(PlayArgs),
+    /// Show where a saved game was won and lost
+    Review(ReviewArgs),
+    /// Find the value of a position and a best move
+    Solve(SolveArgs),
+    /// Find the value of every legal move, with reasons
+    Analyze(SolveArgs),
+    /// Play five in a row for a match manager, by the Gomocup protocol
+    Gomocup,
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
+    /// Print the manual page (read it with: noughts man | man -l -)
+    Man,
+}
+
+pub fn run(cli: Cli) -> Result<ExitCode> {
+    let command = cli.command.unwrap_or_else(|| {
+        if gomocup::is_implied() {
+            Command::Gomocup
+        } else if tui::is_available() {
+            Command::Play(PlayArgs::default())
+        } else {
+            Command::Numbered(DialogueArgs::default())
+        }
+    });
+    match command {
+        Command::Named(args) => dialogues::named(&args)?,
+        Command::Numbered(args) => dialogues::numbered(&args)?,
+        Command::Check(args) => return check::check(args),
+        Command::Cases(args) => cases::write_cases(&args)?,
+        Command::Play(args) => play::play(&args)?,
+        Command::Review(args) => review::review(&args)?,
+        Command::Solve(args) => solve::solve(&args)?,
+        Command::Analyze(args) => solve::analyze(&args)?,
+        Command::Gomocup => gomocup::serve()?,
+        Command::Completions { shell } => manual::completions(shell)?,
+        Command::Man => manual::man_page()?,
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,96 @@
+//! Options that several commands share.
+
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use clap::Args;
+use noughts::Board;
+use noughts::engine::Limits;
+
+use crate::exit::Usage;
+use crate::session::Seat;
+
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0, like 2 or 0.5")
+}
+
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct BoardArgs {
+    /// Columns by rows, each 3 to 26; 15 means 15x15 [default: 3x3]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    board: Option<(usize, usize)>,
+    /// Marks in a row that win [default: the shorter side, at most 5]
+    #[arg(long, value_name = "K")]
+    win: Option<usize>,
+}
+
+impl BoardArgs {
+    pub fn board(&self) -> Result<Board, Usage> {
+        let (width, height) = self.board.unwrap_or((3, 3));
+        let board = match self.win {
+            Some(win) => Board::new(width, height, win),
+            None => Board::with_size(width, height),
+        };
+        board.map_err(|error| Usage(error.to_string()))
+    }
+}
+
+fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    width.parse().ok().zip(height.parse().ok()).ok_or("expected a size like 6x5 or 15")
+}
+
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct LimitArgs {
+    /// The engine's time [default: 1 for a move in a game, 10 for a review, otherwise 60]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    time: Option<Duration>,
+    /// The engine's threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    threads: Option<NonZeroUsize>,
+    /// The most memory that the engine may take [default: 512]
+    #[arg(long, value_name = "MIB", value_parser = parse_count)]
+    memory: Option<NonZeroUsize>,
+}
+
+/// How long the computer thinks about a move in a game, unless told otherwise.
+pub const MOVE_TIME: Duration = Duration::from_secs(1);
+pub const REVIEW_TIME: Duration = Duration::from_secs(10);
+
+impl LimitArgs {
+    pub fn limits(&self, default_time: Duration) -> Limits {
+        let mut limits = Limits::default().time(self.time.unwrap_or(default_time));
+        if let Some(threads) = self.threads {
+            limits = limits.threads(threads.get());
+        }
+        if let Some(memory) = self.memory {
+            limits = limits.memory_mib(memory.get());
+        }
+        limits
+    }
+}
+
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct SeatArgs {
+    /// Who plays X [default: human]
+    #[arg(long, value_name = "WHO", ignore_case = true)]
+    pub x: Option<Seat>,
+    /// Who plays O [default: human]
+    #[arg(long, value_name = "WHO", ignore_case = true)]
+    pub o: Option<Seat>,
+    /// Repeat the computer's random choices
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl SeatArgs {
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
+    }
+}
+
+pub fn parse_count(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().or(Err("expected a whole number, 1 or more"))
+}

@@ -1,0 +1,111 @@
+//! The report for other programs.
+
+use std::fmt::Display;
+
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+use serde_json::{Value, json};
+
+use super::{Failed, Group, Report, case_name};
+use crate::marking::case::Case;
+use crate::marking::cause::cause;
+use crate::marking::program::Ending;
+use crate::marking::runner::Verdict;
+
+const NOT_RUN: &str = "Not run: the check ended early.";
+
+pub fn json(report: &Report) -> Value {
+    json!({
+        "passed": report.passed(),
+        "failed": report.failed(),
+        "not_run": report.not_run(),
+        "groups": report.groups.iter().map(group_json).collect::<Vec<_>>(),
+    })
+}
+
+fn group_json(group: &Group) -> Value {
+    let Failed { index, case, failure } = group.shortest;
+    let difference = failure.difference.as_ref().map(|difference| {
+        let whole =
+            |rest: &[u8]| String::from_utf8_lossy(&[&difference.lead, rest].concat()).into_owned();
+        json!({
+            "lines_read": difference.lines_read,
+            "line": difference.line,
+            "column": difference.column,
+            "expected": whole(&difference.expected),
+            "actual": whole(&difference.actual),
+        })
+    });
+    let (ending, exit_status) = match failure.ending {
+        Ending::Exited(status) => ("exited", status.code()),
+        Ending::TimedOut(_) => ("timed_out", None),
+        Ending::Flooded => ("flooded", None),
+    };
+    json!({
+        "cause": group.cause,
+        "pattern": group.pattern,
+        "cases": group.members.iter().map(|failed| failed.index).collect::<Vec<_>>(),
+        "shortest": {
+            "case": index,
+            "input": case.input(),
+            "difference": difference,
+            "ending": ending,
+            "exit_status": exit_status,
+            "stderr": String::from_utf8_lossy(&failure.stderr),
+        },
+    })
+}
+
+pub fn junit(report: &Report) -> quick_junit::Report {
+    let mut suite = TestSuite::new(report.assignment.name());
+    for (index, &(case, verdict)) in report.results.iter().enumerate() {
+        let mut status = match verdict {
+            Verdict::Passed => TestCaseStatus::success(),
+            Verdict::Failed(_) => TestCaseStatus::non_success(NonSuccessKind::Failure),
+            Verdict::NotRun => TestCaseStatus::skipped(),
+        };
+        let details = details(index, case, verdict);
+        status.set_message(details.lines().next().unwrap_or_default()).set_description(details);
+        let mut test = TestCase::new(case_name(index, case), status);
+        test.set_classname(report.assignment.name());
+        suite.add_test_case(test);
+    }
+    let mut junit = quick_junit::Report::new("noughts check");
+    junit.add_test_suite(suite);
+    junit
+}
+
+#[expect(clippy::cast_precision_loss, reason = "a suite has a few thousand cases")]
+pub fn gradescope(report: &Report, points: f64) -> Value {
+    let worth = |cases: usize| points * (cases as f64 / report.results.len() as f64);
+    let test = |(index, &(case, verdict)): (usize, &(&Case, &Verdict))| {
+        let passed = matches!(verdict, Verdict::Passed);
+        json!({
+            "name": case_name(index, case),
+            "status": if passed { "passed" } else { "failed" },
+            "score": worth(passed.into()),
+            "max_score": worth(1),
+            "output": details(index, case, verdict),
+            "output_format": "text",
+        })
+    };
+    json!({
+        "score": worth(report.passed()),
+        "output": plain(report),
+        "output_format": "text",
+        "tests": report.results.iter().enumerate().map(test).collect::<Vec<_>>(),
+    })
+}
+
+fn details(index: usize, case: &Case, verdict: &Verdict) -> String {
+    match verdict {
+        Verdict::Passed => String::new(),
+        Verdict::NotRun => NOT_RUN.to_owned(),
+        Verdict::Failed(failure) => {
+            format!("Fault: {}\n{}", cause(failure), plain(&Failed { index, case, failure }))
+        }
+    }
+}
+
+fn plain(styled: &impl Display) -> String {
+    anstream::adapter::strip_str(&styled.to_string()).to_string()
+}

@@ -1,0 +1,63 @@
+//! The full-screen game.
+//!
+//! [`App`] is the state, changed only by its `update`. After each change the loop here draws it,
+//! saves its game, and has the engine work on whatever it is waiting for.
+
+mod app;
+mod input;
+mod jobs;
+mod lesson;
+mod play;
+mod setup;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::io::{self, Write};
+use std::sync::mpsc;
+
+use anyhow::Result;
+use noughts::engine::Limits;
+
+use crate::records::{self, Record};
+pub use app::Screen;
+use app::{App, Flow};
+use jobs::{Event, Worker};
+pub use play::Play;
+pub use setup::Setup;
+use terminal::Terminal;
+pub use terminal::is_available;
+
+pub fn run(first: Screen, seed: u64, [move_limits, review_limits]: [Limits; 2]) -> Result<()> {
+    let mut app = App::new(first, seed);
+    let (sender, events) = mpsc::channel();
+    let mut terminal = Terminal::take_over(&sender)?;
+    let mut worker = Worker::new(move_limits, review_limits, sender);
+    loop {
+        app.save();
+        worker.work_on(app.job())?;
+        terminal.draw(|frame| view::draw(frame, &app))?;
+        let flow = match events.recv()? {
+            // No move is made unseen behind the message that the window is too small.
+            Event::Input(input) if !view::fits(terminal.area()) && !input.is_quit() => {
+                Flow::Continue
+            }
+            Event::Input(input) => app.update(input, view::target(&app, terminal.area(), input)),
+            Event::Answer(ticket, answer) => {
+                if worker.collect(ticket) {
+                    app.receive(answer);
+                }
+                Flow::Continue
+            }
+            Event::Failed(error) => return Err(error),
+        };
+        match flow {
+            Flow::Continue => {}
+            Flow::NewGame => app.leave_game(records::latest(Record::is_unfinished)),
+            Flow::Quit => break,
+        }
+    }
+    drop(terminal);
+    Ok(app.parting_words().map_or(Ok(()), |words| writeln!(io::stderr(), "{words}"))?)
+}

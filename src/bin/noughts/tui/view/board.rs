@@ -1,0 +1,156 @@
+//! Draws a board.
+
+use noughts::engine::Analysis;
+use noughts::{Board, Cell, Game, Mark};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+use ratatui::symbols::merge::MergeStrategy;
+use ratatui::text::Line;
+use ratatui::widgets::{Block, BorderType, Widget};
+
+use super::grid::Grid;
+use super::theme::{self, ACCENT, FAINT, GOOD, STRONG};
+use crate::session::sentences::value_code;
+
+pub struct Picture<'a> {
+    pub game: Game,
+    pub cursor: Option<Cell>,
+    /// A move that the coach points out.
+    pub advised: Option<Cell>,
+    pub values: Option<&'a Analysis>,
+}
+
+impl Picture<'_> {
+    /// The cell to keep in view.
+    pub fn focus(&self) -> Cell {
+        self.cursor.or(self.game.moves().last().copied()).unwrap_or_default()
+    }
+
+    pub fn draw(&self, grid: &Grid, buffer: &mut Buffer) {
+        let position = self.game.position();
+        let winning = position.winning_lines();
+        draw_labels(position.board(), grid, self.cursor, buffer);
+        for cell in grid.cells() {
+            let inside = grid.inside(cell);
+            if grid.is_ruled() {
+                let rules =
+                    Block::bordered().border_style(FAINT).merge_borders(MergeStrategy::Exact);
+                rules.render(inside.outer(Margin::new(1, 1)), buffer);
+            }
+            let Some(mark) = position.mark_at(cell) else {
+                let (text, style) = self.note(cell, inside.width);
+                Line::styled(text, style).centered().render(middle_row(inside), buffer);
+                continue;
+            };
+            let is_winning = winning.iter().any(|line| line.contains(cell));
+            let style = if is_winning { GOOD.reversed() } else { theme::mark(mark) };
+            draw_mark(mark, inside, style, self.game.moves().last() == Some(&cell), buffer);
+        }
+        if let Some(inside) = self.cursor.map(|cell| grid.inside(cell)) {
+            if grid.is_ruled() {
+                let frame = Block::bordered().border_type(BorderType::Thick).border_style(ACCENT);
+                frame
+                    .merge_borders(MergeStrategy::Exact)
+                    .render(inside.outer(Margin::new(1, 1)), buffer);
+            } else {
+                buffer.set_string(inside.x - 1, inside.y, "[", ACCENT);
+                buffer.set_string(inside.right(), inside.y, "]", ACCENT);
+            }
+        }
+    }
+
+    /// What a free cell shows.
+    fn note(&self, cell: Cell, width: u16) -> (String, Style) {
+        let board = self.game.position().board();
+        let rated =
+            self.values.and_then(|values| values.moves().iter().find(|rated| rated.cell() == cell));
+        match rated.map(noughts::engine::RatedMove::value) {
+            _ if self.advised == Some(cell) => ("★".to_owned(), ACCENT),
+            Some(value) => {
+                let code = value_code(value);
+                (
+                    if code.len() > width.into() { code[..1].to_owned() } else { code },
+                    theme::value(value),
+                )
+            }
+            None if width == 1 => ("·".to_owned(), FAINT),
+            None if board == Board::CLASSIC && self.cursor.is_some() => {
+                (board.number(cell).unwrap_or_default().to_string(), FAINT)
+            }
+            None => (String::new(), FAINT),
+        }
+    }
+}
+
+const fn middle_row(area: Rect) -> Rect {
+    Rect { y: area.y + (area.height - 1) / 2, height: 1, ..area }
+}
+
+/// Letters above and numbers beside, with an arrow on each side where the board goes on.
+fn draw_labels(board: Board, grid: &Grid, cursor: Option<Cell>, buffer: &mut Buffer) {
+    let Rect { x, y, .. } = grid.area;
+    let style = |is_pointed_at: bool| if is_pointed_at { ACCENT } else { FAINT };
+    for cell in grid.cells() {
+        let inside = grid.inside(cell);
+        let pointed = cursor.map(|at| (at.column() == cell.column(), at.row() == cell.row()));
+        let (column, row) = pointed.unwrap_or_default();
+        buffer.set_string(
+            inside.x + (inside.width - 1) / 2,
+            y,
+            cell.letter().to_string(),
+            style(column),
+        );
+        buffer.set_string(x, middle_row(inside).y, format!("{:2}", cell.row() + 1), style(row));
+    }
+    for (is_cut, x, y, arrow) in [
+        (grid.rows.start > 0, x + 2, y + 1, "↑"),
+        (grid.rows.end < board.height(), x + 2, grid.area.bottom() - 1, "↓"),
+        (grid.columns.start > 0, x + 3, y, "←"),
+        (grid.columns.end < board.width(), grid.area.right() - 1, y, "→"),
+    ] {
+        if is_cut {
+            buffer.set_string(x, y, arrow, STRONG);
+        }
+    }
+}
+
+/// A letter where there is one row, and otherwise a shape in half blocks, which are square.
+fn draw_mark(mark: Mark, inside: Rect, style: Style, is_last: bool, buffer: &mut Buffer) {
+    buffer.set_style(inside, style);
+    if inside.height == 1 {
+        let style = if is_last { style.underlined() } else { style };
+        buffer.set_string(inside.x + inside.width / 2, inside.y, mark.to_string(), style);
+        return;
+    }
+    let size = 2 * (inside.height - inside.height / 4);
+    for point in inside.positions() {
+        // In half pixels from the centre, so that the shapes are symmetric.
+        let x = (2 * (point.x - inside.x) + 1).abs_diff(inside.width);
+        let inked = |half: u16| {
+            is_inked(
+                mark,
+                size,
+                x,
+                (4 * (point.y - inside.y) + 2 * half + 1).abs_diff(2 * inside.height),
+            )
+        };
+        buffer[point]
+            .set_char([[' ', '▄'], ['▀', '█']][usize::from(inked(0))][usize::from(inked(1))]);
+    }
+    if is_last {
+        buffer[inside.as_position()].set_char('•');
+    }
+}
+
+/// Whether a mark with this radius covers the point `x`, `y` from its centre.
+fn is_inked(mark: Mark, radius: u16, x: u16, y: u16) -> bool {
+    let is_bold = radius >= 10;
+    match mark {
+        Mark::X => x.max(y) < radius && x.abs_diff(y) <= if is_bold { 2 } else { 0 },
+        Mark::O => {
+            let hole = radius - if is_bold { 3 + radius / 12 } else { 2 };
+            (hole * hole..=radius * radius).contains(&(x * x + y * y))
+        }
+    }
+}

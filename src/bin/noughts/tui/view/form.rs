@@ -1,0 +1,107 @@
+//! Draws the set-up screen.
+
+use noughts::Mark;
+use noughts::engine::Level;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::grid::small;
+use super::panel::shorten;
+use super::theme::{self, ACCENT, FAINT, PLAIN, STRONG};
+use crate::session::Seat;
+use crate::text::plural;
+use crate::tui::setup::{Row, Setup};
+
+const WIDTH: u16 = 42;
+const LOGO: [&str; 3] =
+    ["┏┓╻ ┏━┓ ╻ ╻ ┏━╸ ╻ ╻ ╺┳╸ ┏━┓", "┃┗┫ ┃ ┃ ┃ ┃ ┃╺┓ ┣━┫  ┃  ┗━┓", "╹ ╹ ┗━┛ ┗━┛ ┗━┛ ╹ ╹  ╹  ┗━┛"];
+/// The logo and its gap, and the most rows and gaps that there can be.
+const HEIGHT: u16 = 4 + 10 + 3;
+
+fn whole(room: Rect) -> Rect {
+    room.centered(Constraint::Length(WIDTH), Constraint::Length(HEIGHT))
+}
+
+/// Where each of [`Setup::rows`] goes. The logo gives way where there is little room.
+pub fn row_areas(setup: &Setup, room: Rect) -> Vec<Rect> {
+    let area = whole(room);
+    let mut y = area.y + if area.height == HEIGHT { small(LOGO.len()) + 1 } else { 0 };
+    let place = |row: Row| {
+        y += 1 + u16::from(matches!(row, Row::Seat(Mark::O) | Row::Board | Row::Start));
+        Rect { y: y - 1, height: 1, ..area }
+    };
+    setup.rows().into_iter().map(place).collect()
+}
+
+pub fn draw(setup: &Setup, room: Rect, buffer: &mut Buffer) {
+    let area = whole(room);
+    for (y, line) in (area.y..).zip(LOGO).filter(|_| area.height == HEIGHT) {
+        buffer.set_string(area.x + 2, y, line, theme::mark(Mark::O));
+    }
+    for (row, area) in setup.rows().into_iter().zip(row_areas(setup, room)) {
+        row_line(setup, row).render(area, buffer);
+    }
+}
+
+fn row_line(setup: &Setup, row: Row) -> Line<'static> {
+    let is_focused = row == setup.focus;
+    let style = if is_focused { ACCENT } else { PLAIN };
+    let choice = |text: String| Span::styled(format!("‹ {text} ›"), style);
+    let label = |text: &str| Span::styled(format!("{text:10}"), FAINT);
+    let button = |text: &str| Span::styled(format!("[ {text} ]"), style.patch(STRONG));
+    let (label, value) = match row {
+        Row::Seat(mark) => {
+            let seat = match setup.players[mark as usize].seat {
+                Seat::Human => "Human".to_owned(),
+                level @ Seat::Computer(_) => format!("Computer: {level}"),
+            };
+            (Span::styled(format!("{mark} plays   "), theme::mark(mark)), choice(seat))
+        }
+        Row::Name(mark) => (
+            label("  name"),
+            match shorten(&setup.players[mark as usize].name, 26) {
+                name if is_focused => Span::styled(format!("  {name}▏"), style),
+                name if name.is_empty() => Span::styled("  (optional)", FAINT),
+                name => Span::raw(format!("  {name}")),
+            },
+        ),
+        Row::Board if setup.is_custom => {
+            (Span::styled("Board     ", STRONG), choice("Custom".to_owned()))
+        }
+        Row::Board => (Span::styled("Board     ", STRONG), choice(setup.board.to_string())),
+        Row::Width => (label("  columns"), choice(setup.board.width().to_string())),
+        Row::Height => (label("  rows"), choice(setup.board.height().to_string())),
+        Row::Win => (label("  to win"), choice(setup.board.win().to_string())),
+        Row::Start => (button("Start"), Span::raw("")),
+        Row::Continue => {
+            let game = setup.unfinished.iter().map(|(record, _)| &record.game);
+            let about = game.map(|game| {
+                format!(" {}, {}", game.position().board(), plural(game.moves().len(), "move"))
+            });
+            (button("Continue"), Span::styled(about.collect::<String>(), FAINT))
+        }
+    };
+    Line::from(vec![Span::styled(if is_focused { "▸ " } else { "  " }, ACCENT), label, value])
+}
+
+/// A few words on the row that has the focus.
+pub fn explanation(setup: &Setup) -> &'static str {
+    match setup.focus {
+        Row::Seat(mark) => match setup.players[mark as usize].seat {
+            Seat::Human if mark == Mark::X => "X moves first. Press Enter to start.",
+            Seat::Human => "Two people can share the keyboard.",
+            Seat::Computer(Level::Easy) => "Easy looks one move ahead, and not always.",
+            Seat::Computer(Level::Medium) => "Medium blocks and makes forks, but falls for yours.",
+            Seat::Computer(Level::Hard) => "Hard sees forks coming, but not deeper traps.",
+            Seat::Computer(_) => "Expert never loses on 3x3, and sets traps.",
+        },
+        Row::Name(_) => "Type a name, or leave it empty.",
+        Row::Board | Row::Width | Row::Height | Row::Win => {
+            "Rows, columns and diagonals all count."
+        }
+        Row::Start => "Every game is saved as you play.",
+        Row::Continue => "Your latest unfinished game, with its players.",
+    }
+}
