@@ -1,7 +1,7 @@
 //! The timed search's own board, which keeps every free cell's shapes up to date move by move.
 
 use super::pattern::{Classifier, Pattern, View};
-use super::shape::{Shape, Threat, WORTHS, Worth, Worths};
+use super::shape::{ByShape, Shape, THREATS, Threat};
 use crate::engine::hash::mix;
 use crate::engine::set::Set;
 use crate::{Cell, Position};
@@ -46,28 +46,24 @@ struct Track {
     marks: [u32; 2],
 }
 
-/// Sums over one player's shapes.
-#[derive(Clone, Copy, Debug, Default)]
-struct Totals {
-    position: [i32; 2],
-    counts: [i16; Threat::COUNT],
-}
+/// For each player, how many cells would make each threat.
+type Counts = [[i16; Threat::COUNT]; 2];
 
 struct Played {
     spot: Spot,
-    totals: [Totals; 2],
+    counts: Counts,
     changes_before: usize,
 }
 
 /// Players are 0 for X and 1 for O.
 pub struct SearchBoard<'a> {
     classifier: &'a Classifier,
-    worths: &'static Worths,
+    threat_of: &'static ByShape<Threat>,
     win: usize,
     tracks: [[Track; 2 * STRIDE]; 4],
     shapes: Box<[[Shape; 2]; SPOTS]>,
     threats: [[Spots; Threat::COUNT]; 2],
-    totals: [Totals; 2],
+    counts: Counts,
     pub free: Spots,
     pub mover: usize,
     pub key: u64,
@@ -81,12 +77,12 @@ impl<'a> SearchBoard<'a> {
         let mover = position.to_move() as usize;
         let mut board = Self {
             classifier,
-            worths: &WORTHS,
+            threat_of: &THREATS,
             win: position.board().win(),
             tracks: [[Track::default(); 2 * STRIDE]; 4],
             shapes: Box::new([[Shape::default(); 2]; SPOTS]),
             threats: [[Spots::EMPTY; Threat::COUNT]; 2],
-            totals: [Totals::default(); 2],
+            counts: Counts::default(),
             free: Spots::EMPTY,
             mover,
             key: mover as u64,
@@ -123,8 +119,8 @@ impl<'a> SearchBoard<'a> {
         self.shapes[spot % SPOTS][player % 2]
     }
 
-    pub fn worth(&self, spot: Spot, player: usize) -> &Worth {
-        &self.worths[self.shape(spot, player).index()]
+    pub fn threat(&self, spot: Spot, player: usize) -> Threat {
+        self.threat_of[self.shape(spot, player).index()]
     }
 
     /// The cells on which `player` would make exactly this threat, which is not `None`.
@@ -133,12 +129,13 @@ impl<'a> SearchBoard<'a> {
     }
 
     pub const fn count(&self, player: usize, threat: Threat) -> i16 {
-        self.totals[player % 2].counts[threat as usize]
+        self.counts[player % 2][threat as usize]
     }
 
-    /// The sum of every shape's worth, for the player to move.
-    pub const fn shapes_score(&self) -> i32 {
-        self.totals[self.mover % 2].position[0] + self.totals[self.waiter() % 2].position[1]
+    /// Both players' shapes before the last move and after it, for each cell within its reach.
+    pub fn last_changes(&self) -> impl Iterator<Item = ([Shape; 2], [Shape; 2])> {
+        let start = self.history.last().map_or(self.changes.len(), |played| played.changes_before);
+        self.changes[start..].iter().map(|&(spot, old)| (old, self.shapes[spot % SPOTS]))
     }
 
     /// The moves made on this board, latest first.
@@ -160,7 +157,7 @@ impl<'a> SearchBoard<'a> {
     }
 
     pub fn play(&mut self, spot: Spot) {
-        self.history.push(Played { spot, totals: self.totals, changes_before: self.changes.len() });
+        self.history.push(Played { spot, counts: self.counts, changes_before: self.changes.len() });
         self.toggle_mark(spot, self.mover);
         self.pass_turn();
         self.change(spot, [Shape::default(); 2]);
@@ -182,7 +179,7 @@ impl<'a> SearchBoard<'a> {
     }
 
     pub fn undo(&mut self) {
-        let Some(Played { spot, totals, changes_before }) = self.history.pop() else { return };
+        let Some(Played { spot, counts, changes_before }) = self.history.pop() else { return };
         for index in changes_before..self.changes.len() {
             let (spot, shapes) = self.changes[index];
             for (player, shape) in shapes.into_iter().enumerate() {
@@ -190,7 +187,7 @@ impl<'a> SearchBoard<'a> {
             }
         }
         self.changes.truncate(changes_before);
-        self.totals = totals;
+        self.counts = counts;
         self.pass_turn();
         self.toggle_mark(spot, self.mover);
     }
@@ -230,27 +227,18 @@ impl<'a> SearchBoard<'a> {
         self.changes.push((spot, self.shapes[spot % SPOTS]));
         for (player, shape) in shapes.into_iter().enumerate() {
             let (old, new) = self.set_shape(spot, player, shape);
-            let totals = &mut self.totals[player];
-            totals.counts[old.threat as usize] -= 1;
-            totals.counts[new.threat as usize] += 1;
-            for (turn, total) in totals.position.iter_mut().enumerate() {
-                *total += i32::from(new.position[turn]) - i32::from(old.position[turn]);
-            }
+            self.counts[player][old as usize] -= 1;
+            self.counts[player][new as usize] += 1;
         }
     }
 
-    /// Returns the worth of the old shape and of the new.
+    /// Returns the threat of the old shape and of the new.
     #[inline]
-    fn set_shape(
-        &mut self,
-        spot: Spot,
-        player: usize,
-        shape: Shape,
-    ) -> (&'static Worth, &'static Worth) {
+    fn set_shape(&mut self, spot: Spot, player: usize, shape: Shape) -> (Threat, Threat) {
         let old = std::mem::replace(&mut self.shapes[spot % SPOTS][player], shape);
-        let (old, new) = (&self.worths[old.index()], &self.worths[shape.index()]);
-        self.threats[player][old.threat as usize].toggle(spot);
-        self.threats[player][new.threat as usize].toggle(spot);
+        let (old, new) = (self.threat_of[old.index()], self.threat_of[shape.index()]);
+        self.threats[player][old as usize].toggle(spot);
+        self.threats[player][new as usize].toggle(spot);
         (old, new)
     }
 }

@@ -14,7 +14,7 @@ mod tests;
 mod threats;
 #[cfg(test)]
 mod training;
-mod weights;
+mod vcf;
 
 use super::Value;
 use super::heuristics::natural_move;

@@ -4,11 +4,12 @@
 //! move, so it stands only where the opponent's threat left a complete list of them.
 
 use super::board::{SearchBoard, Spot, Spots};
-use super::eval;
+use super::eval::Evaluator;
 use super::order::{Order, Pick};
 use super::score::{Depth, LIKELY, MOVE, PROVED, Score, Window, win_at, without_proof_of_loss};
 use super::table::{Entry, TranspositionTable};
-use super::threats::{Situation, candidates, defences, situation, vcf};
+use super::threats::{Situation, candidates, defences, situation};
+use super::vcf::vcf;
 use crate::engine::hash::mix;
 use crate::engine::limits::Budget;
 
@@ -36,6 +37,7 @@ struct Branch {
 
 pub struct Search<'a, 'b> {
     board: &'a mut SearchBoard<'b>,
+    evaluator: Evaluator,
     table: &'a mut TranspositionTable,
     budget: &'a Budget,
     /// A seed that blurs every guess.
@@ -54,6 +56,7 @@ impl<'a, 'b> Search<'a, 'b> {
         noise: Option<u64>,
     ) -> Self {
         Self {
+            evaluator: Evaluator::new(board),
             board,
             table,
             budget,
@@ -217,7 +220,7 @@ impl<'a, 'b> Search<'a, 'b> {
         ply: usize,
         window: Window,
     ) -> Score {
-        self.board.play(spot);
+        self.play(spot);
         let mut reply = |depth, window: Window| -self.visit(depth, ply + 1, window.flipped());
         let mut score = reply(depth - reduction, window.narrowed());
         if score > window.alpha && score < PROVED && reduction > 0 {
@@ -226,16 +229,26 @@ impl<'a, 'b> Search<'a, 'b> {
         if window.contains(score) {
             score = reply(depth, window);
         }
-        self.board.undo();
+        self.undo();
         score
     }
 
     /// The score of a move, for the player who makes it.
     fn after(&mut self, spot: Spot, depth: Depth, ply: usize, window: Window) -> Score {
-        self.board.play(spot);
+        self.play(spot);
         let score = -self.visit(depth, ply + 1, window.flipped());
-        self.board.undo();
+        self.undo();
         score
+    }
+
+    fn play(&mut self, spot: Spot) {
+        self.board.play(spot);
+        self.evaluator.on_play(self.board);
+    }
+
+    fn undo(&mut self) {
+        self.board.undo();
+        self.evaluator.on_undo();
     }
 
     fn report(&mut self, ply: usize, verdict: Verdict) {
@@ -247,7 +260,7 @@ impl<'a, 'b> Search<'a, 'b> {
     fn guess(&self) -> Score {
         let blur =
             |seed| Score::from(mix(seed ^ self.board.key).to_le_bytes()[0].cast_signed()) / 2;
-        eval::score(self.board) + self.noise.map_or(0, blur)
+        self.evaluator.score(self.board) + self.noise.map_or(0, blur)
     }
 }
 

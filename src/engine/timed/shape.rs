@@ -1,11 +1,10 @@
-//! What a mark on a free cell would make in all four directions, and what that is worth.
+//! What a mark on a free cell would make in all four directions, and what that threatens.
 
 use std::sync::LazyLock;
 
 use super::pattern::Pattern;
-use super::weights::{MOVE_PAIRS, POSITION_PAIRS};
 
-/// Four patterns, four bits each. A taken cell has the default, which is worth nothing.
+/// Four patterns, four bits each. A taken cell has the default, which makes nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Shape(u16);
 
@@ -29,21 +28,20 @@ impl Threat {
     pub const COUNT: usize = 8;
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Worth {
-    /// Towards the position's score: if the shape's owner is to move, and if not.
-    pub position: [i16; 2],
-    /// Towards a move on the cell: by the shape's owner, and by the opponent.
-    pub as_move: [i16; 2],
-    pub threat: Threat,
+/// A value for each shape, by its [`index`](Shape::index).
+pub type ByShape<T> = [T; 1 << 16];
+
+pub static THREATS: LazyLock<Box<ByShape<Threat>>> = LazyLock::new(|| tabulate(Shape::threat));
+
+/// Taken cells, and bits that no four lines give, get the default.
+pub fn tabulate<T: Default>(value: impl Fn(Shape) -> T) -> Box<ByShape<T>> {
+    let is_real =
+        |&shape: &Shape| shape != Shape::default() && shape.lines_of(Pattern::UNUSED) == 0;
+    let values: Box<[T]> = (0..=u16::MAX)
+        .map(|bits| Some(Shape(bits)).filter(is_real).map_or_else(T::default, &value))
+        .collect();
+    values.try_into().unwrap_or_else(|_| unreachable!("there is one for each u16"))
 }
-
-pub type Worths = [Worth; 1 << 16];
-
-pub static WORTHS: LazyLock<Box<Worths>> = LazyLock::new(|| {
-    let worths: Box<[Worth]> = (0..=u16::MAX).map(|bits| Shape(bits).worth()).collect();
-    worths.try_into().unwrap_or_else(|_| unreachable!("there is one for each u16"))
-});
 
 impl Shape {
     pub const fn index(self) -> usize {
@@ -63,20 +61,9 @@ impl Shape {
         (0..4).filter(|&direction| self.pattern(direction) >= least).count()
     }
 
-    /// Each two of the patterns, as an index into a triangular table.
-    pub fn pairs(self) -> [usize; 6] {
-        [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)].map(|(a, b)| {
-            let [a, b] = [a, b].map(|direction| usize::from(self.pattern(direction).0));
-            a.max(b) * (a.max(b) + 1) / 2 + a.min(b)
-        })
-    }
-
-    fn worth(self) -> Worth {
-        if self == Self::default() || self.lines_of(Pattern::UNUSED) > 0 {
-            return Worth::default();
-        }
+    fn threat(self) -> Threat {
         let at_least = |least| self.lines_of(least);
-        let threat = match (at_least(Pattern::FOUR), at_least(Pattern::OPEN_THREE)) {
+        match (at_least(Pattern::FOUR), at_least(Pattern::OPEN_THREE)) {
             _ if at_least(Pattern::FIVE) > 0 => Threat::Five,
             // Lines in two directions meet only here, so their completing cells differ.
             (fours, _) if fours > 1 || at_least(Pattern::OPEN_FOUR) > 0 => Threat::Fork,
@@ -86,17 +73,6 @@ impl Shape {
             (_, 1) => Threat::Three,
             _ if at_least(Pattern::TWO) > 0 => Threat::Link,
             _ => Threat::None,
-        };
-        let pairs = self.pairs();
-        let total = |weights: &[i16; PAIRS]| {
-            pairs.iter().fold(0_i16, |sum, &pair| sum.saturating_add(weights[pair]))
-        };
-        Worth {
-            position: POSITION_PAIRS.each_ref().map(total),
-            as_move: MOVE_PAIRS.each_ref().map(total),
-            threat,
         }
     }
 }
-
-pub const PAIRS: usize = Pattern::COUNT * (Pattern::COUNT + 1) / 2;

@@ -4,6 +4,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Timed;
 use super::board::{SearchBoard, Spots, spot};
+use super::eval::Evaluator;
 use super::pattern::Classifier;
 use super::shape::Threat;
 use crate::engine::heuristics::{after, forks, winning_moves};
@@ -27,30 +28,36 @@ fn the_board_agrees_with_the_rules_through_moves_and_undos() {
     for (seed, (width, height, win)) in (0..).zip(boards) {
         let classifier = Classifier::new(win);
         let positions = random_game(Board::new(width, height, win).unwrap(), seed);
-        let mut field = SearchBoard::new(&positions[0], &classifier);
-        let check = |field: &SearchBoard, position: &Position| {
+        let mut board = SearchBoard::new(&positions[0], &classifier);
+        let mut evaluator = Evaluator::new(&board);
+        let check = |board: &SearchBoard, evaluator: &Evaluator, position: &Position| {
             let fresh = SearchBoard::new(position, &classifier);
-            assert_eq!((field.key, field.shapes_score()), (fresh.key, fresh.shapes_score()));
+            assert_eq!(
+                (board.key, evaluator.score(board)),
+                (fresh.key, Evaluator::new(&fresh).score(&fresh))
+            );
             for mark in [Mark::X, Mark::O] {
                 let fives: Spots = winning_moves(position, mark).map(spot).collect();
                 let forks: Spots = forks(position, mark).into_iter().map(spot).collect();
-                assert_eq!(field.spots(mark as usize, Threat::Five), fives);
-                assert_eq!(field.spots(mark as usize, Threat::Fork), forks - fives);
+                assert_eq!(board.spots(mark as usize, Threat::Five), fives);
+                assert_eq!(board.spots(mark as usize, Threat::Fork), forks - fives);
                 assert_eq!(
-                    usize::try_from(field.count(mark as usize, Threat::Five)),
+                    usize::try_from(board.count(mark as usize, Threat::Five)),
                     Ok(fives.len())
                 );
             }
         };
         for pair in positions.windows(2) {
-            field.play(spot(
+            board.play(spot(
                 pair[0].legal_moves().find(|&cell| pair[1].mark_at(cell).is_some()).unwrap(),
             ));
-            check(&field, &pair[1]);
+            evaluator.on_play(&board);
+            check(&board, &evaluator, &pair[1]);
         }
         for position in positions.iter().rev().skip(1) {
-            field.undo();
-            check(&field, position);
+            board.undo();
+            evaluator.on_undo();
+            check(&board, &evaluator, position);
         }
     }
 }

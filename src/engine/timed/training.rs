@@ -18,12 +18,14 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::board::{SearchBoard, Spot, Spots, cell};
+use super::eval::features::{PAIRS, nearness, pairs, standoff};
 use super::pattern::{Classifier, Pattern};
 use super::score::LIKELY;
 use super::search::Search;
-use super::shape::{PAIRS, Shape};
+use super::shape::Shape;
 use super::table::TranspositionTable;
-use super::threats::{Situation, candidates, defences, situation, vcf};
+use super::threats::{Situation, candidates, defences, situation};
+use super::vcf::vcf;
 use super::{MAX_DEPTH, eval};
 use crate::engine::Limits;
 use crate::{Board, Mark, Position};
@@ -61,7 +63,7 @@ fn retrain() {
         let moves = fit(&mut all.moves, 2 * PAIRS + 12, 4);
         (position.join().unwrap(), moves)
     });
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/engine/timed/weights.rs");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/engine/timed/eval/weights.rs");
     fs::write(path, source(&position, &moves).unwrap()).unwrap();
 }
 
@@ -145,7 +147,7 @@ fn bet(features: Features, chance: f32) -> Example {
 fn shape_features(field: &SearchBoard, spot: Spot) -> impl Iterator<Item = usize> {
     let shapes = [(field.shape(spot, field.mover), 0), (field.shape(spot, field.waiter()), PAIRS)];
     let live = shapes.into_iter().filter(|&(shape, _)| shape != Shape::default());
-    live.flat_map(|(shape, offset)| shape.pairs().map(|pair| offset + pair))
+    live.flat_map(|(shape, offset)| pairs(shape).map(|pair| offset + pair))
 }
 
 fn counted(indices: impl Iterator<Item = usize>) -> Features {
@@ -156,11 +158,11 @@ fn counted(indices: impl Iterator<Item = usize>) -> Features {
 
 fn position_features(field: &SearchBoard) -> Features {
     let shapes = field.free.members().flat_map(|spot| shape_features(field, spot));
-    counted(shapes.chain([2 * PAIRS + eval::standoff(field)]))
+    counted(shapes.chain([2 * PAIRS + standoff(field)]))
 }
 
 fn move_example(field: &SearchBoard, spots: Spots, best: Spot) -> Example {
-    let nearness = eval::nearness(field);
+    let nearness = nearness(field);
     let features = |spot| {
         counted(shape_features(field, spot).chain(nearness(spot).map(|index| 2 * PAIRS + index)))
     };
@@ -224,7 +226,7 @@ fn source(position: &[f32], moves: &[f32]) -> Result<String, std::fmt::Error> {
     };
     let mut text = String::from(
         "//! Written by `training.rs`. In the triangles, each row and column is a pattern, weakest first.\n\n\
-         use super::shape::PAIRS;\n",
+         use super::features::PAIRS;\n",
     );
     for (about, name, weights, scale) in [
         (

@@ -1,6 +1,6 @@
 //! Written by `training.rs`. In the triangles, each row and column is a pattern, weakest first.
 
-use super::shape::PAIRS;
+use super::features::PAIRS;
 
 /// Towards a position's score: the mover's shapes, then the opponent's.
 #[rustfmt::skip]

@@ -1,0 +1,56 @@
+//! Victory by continuous fours: wins in which every move threatens to end the game. They are exact.
+
+use super::board::{SearchBoard, Spots};
+use super::pattern::Pattern;
+use super::score::{Score, win_at};
+use super::shape::Threat;
+use super::threats::{Situation, fours, situation};
+
+/// How many threats one search may try. Longer runs are left to the main search.
+const ALLOWANCE: u32 = 16;
+
+/// The score of a win for the player to move by an unbroken run of threats to win, if a short search
+/// finds one. Neither player may have a win in one, nor the mover a fork.
+pub fn vcf(board: &mut SearchBoard, ply: usize) -> Option<Score> {
+    let count =
+        board.count(board.mover, Threat::Four) + board.count(board.mover, Threat::FourThree);
+    let mut allowance = ALLOWANCE;
+    if count > 0 { extend(board, fours(board), ply, &mut allowance) } else { None }
+}
+
+fn extend(board: &mut SearchBoard, moves: Spots, ply: usize, allowance: &mut u32) -> Option<Score> {
+    let strong = moves & board.spots(board.mover, Threat::FourThree);
+    for spot in strong.members().chain((moves - strong).members()) {
+        // A four leads nowhere unless it also helps a second line.
+        if board.shape(spot, board.mover).lines_of(Pattern::THREE) < 2 {
+            continue;
+        }
+        *allowance = allowance.checked_sub(1)?;
+        let (reply, before) = (board.completions(spot, board.mover).next()?, fours(board));
+        board.play(spot);
+        board.play(reply);
+        let score = match situation(board) {
+            Situation::Wins(_, plies) => Some(win_at(ply + 2 + plies)),
+            Situation::Loses(_) => None,
+            // The reply made a threat of its own, so the run goes on only if the block does too.
+            Situation::Block(block) => match board.threat(block, board.mover) {
+                Threat::Fork => Some(win_at(ply + 5)),
+                Threat::Four | Threat::FourThree => {
+                    extend(board, Spots::of(block), ply + 2, allowance)
+                }
+                _ => None,
+            },
+            // Only threats that this one made or strengthened, or every order would be tried.
+            Situation::Threatened | Situation::Quiet => {
+                let stronger = board.spots(board.mover, Threat::FourThree) - strong;
+                extend(board, (fours(board) - before) | stronger, ply + 2, allowance)
+            }
+        };
+        board.undo();
+        board.undo();
+        if score.is_some() {
+            return score;
+        }
+    }
+    None
+}
