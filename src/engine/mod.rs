@@ -21,10 +21,16 @@ mod set;
 mod solve;
 mod symmetry;
 mod timed;
+#[cfg(feature = "train")]
+mod training;
 mod value;
 
 pub use coach::{Analysis, RatedMove, Reason, Review, ReviewedMove, analyze, hint, review};
 pub use limits::{Limits, Monitor};
 pub use players::{Computer, Level, ParseLevelError};
 pub use solve::{Solution, solve};
+/// For the binary, and no part of the library's promise.
+#[cfg(feature = "train")]
+#[doc(hidden)]
+pub use training::train;
 pub use value::Value;

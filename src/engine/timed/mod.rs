@@ -1,20 +1,18 @@
 //! The timed search, for positions that are too large to solve. It always has a move, and it proves
 //! the wins that are made of threats.
 
-mod board;
-mod eval;
+pub mod board;
+pub mod eval;
 mod order;
-mod pattern;
-mod score;
-mod search;
-mod shape;
-mod table;
+pub mod pattern;
+pub mod score;
+pub mod search;
+pub mod shape;
+pub mod table;
 #[cfg(test)]
 mod tests;
-mod threats;
-#[cfg(test)]
-mod training;
-mod vcf;
+pub mod threats;
+pub mod vcf;
 
 use super::Value;
 use super::heuristics::natural_move;
@@ -27,7 +25,7 @@ use score::{Depth, MOVE, PROVED};
 use search::Search;
 use table::TranspositionTable;
 
-const MAX_DEPTH: Depth = 100 * MOVE;
+pub const MAX_DEPTH: Depth = 100 * MOVE;
 /// About what the search writes to its table.
 const BYTES_A_MILLISECOND: usize = 24 << 10;
 

@@ -34,6 +34,7 @@ pub type ByShape<T> = [T; 1 << 16];
 pub static THREATS: LazyLock<Box<ByShape<Threat>>> = LazyLock::new(|| tabulate(Shape::threat));
 
 /// Taken cells, and bits that no four lines give, get the default.
+#[expect(clippy::unnecessary_box_returns, reason = "the table is too large for a stack")]
 pub fn tabulate<T: Default>(value: impl Fn(Shape) -> T) -> Box<ByShape<T>> {
     let is_real =
         |&shape: &Shape| shape != Shape::default() && shape.lines_of(Pattern::UNUSED) == 0;

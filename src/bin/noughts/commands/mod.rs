@@ -10,6 +10,8 @@ mod play;
 mod progress;
 mod review;
 mod solve;
+#[cfg(feature = "train")]
+mod train;
 
 use std::process::ExitCode;
 
@@ -71,6 +73,9 @@ pub enum Command {
     },
     /// Print the manual page (read it with: noughts man | man -l -)
     Man,
+    /// Fit the timed search's weights to its own games, and print them as Rust source
+    #[cfg(feature = "train")]
+    Train(train::TrainArgs),
 }
 
 pub fn run(cli: Cli) -> Result<ExitCode> {
@@ -95,6 +100,8 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
         Command::Gomocup => gomocup::serve()?,
         Command::Completions { shell } => manual::completions(shell)?,
         Command::Man => manual::man_page()?,
+        #[cfg(feature = "train")]
+        Command::Train(args) => train::train(&args)?,
     }
     Ok(ExitCode::SUCCESS)
 }

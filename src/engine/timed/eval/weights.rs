@@ -1,4 +1,4 @@
-//! Written by `training.rs`. In the triangles, each row and column is a pattern, weakest first.
+//! Written by `noughts train`. In the triangles, each row and column is a pattern, weakest first.
 
 use super::features::PAIRS;
 

@@ -1,0 +1,133 @@
+//! Games of the search against itself, as examples to learn from.
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::fit::{Example, Features};
+use crate::engine::Limits;
+use crate::engine::timed::MAX_DEPTH;
+use crate::engine::timed::board::{SearchBoard, Spot, Spots};
+use crate::engine::timed::eval::features::{PAIRS, nearness, pairs, standoff};
+use crate::engine::timed::eval::promise;
+use crate::engine::timed::pattern::Classifier;
+use crate::engine::timed::score::LIKELY;
+use crate::engine::timed::search::Search;
+use crate::engine::timed::shape::Shape;
+use crate::engine::timed::table::TranspositionTable;
+use crate::engine::timed::threats::{Situation, candidates, defences, situation};
+use crate::engine::timed::vcf::vcf;
+use crate::{Board, Cell, Mark, Position};
+
+const NODES_A_MOVE: u64 = 2000;
+/// How much a position's target comes from the game's result, and not from the search's score.
+const RESULT_SHARE: f32 = 0.25;
+
+#[derive(Default)]
+pub struct Examples {
+    pub positions: Vec<Example>,
+    pub moves: Vec<Example>,
+}
+
+pub fn self_play(size: Board, seed: u64, games: u64) -> Examples {
+    let (mut rng, mut examples) = (ChaCha8Rng::seed_from_u64(seed), Examples::default());
+    let classifier = Classifier::new(size.win());
+    let mut table = TranspositionTable::new(1 << 20);
+    for _ in 0..games {
+        let mut board = SearchBoard::new(&opening(size, &mut rng), &classifier);
+        let mut met: Vec<(Features, usize, f32)> = Vec::new();
+        let mut x_result = 0.5;
+        for _ in 0..100 {
+            let budget = Limits::default().start().nodes_at_most(NODES_A_MOVE);
+            let Some(verdict) = Search::new(&mut board, &mut table, &budget, None).run(MAX_DEPTH)
+            else {
+                break;
+            };
+            let chance = 1.0 / (1.0 + (-verdict.score as f32 / 256.0).exp());
+            let for_x = |chance: f32, board: &SearchBoard| {
+                if board.mover == 0 { chance } else { 1.0 - chance }
+            };
+            let spots = match situation(&board) {
+                Situation::Wins(..) | Situation::Loses(_) => {
+                    x_result = for_x(chance, &board);
+                    break;
+                }
+                Situation::Block(spot) => {
+                    board.play(spot);
+                    continue;
+                }
+                Situation::Threatened => defences(&board),
+                Situation::Quiet => candidates(&board),
+            };
+            // The search never guesses at a position with a run of threats that wins.
+            if vcf(&mut board, 0).is_none() {
+                met.push((position_features(&board), board.mover, chance));
+                if verdict.score > -LIKELY && rng.random_ratio(1, 2) {
+                    examples.moves.push(move_example(&board, spots, verdict.best));
+                }
+            }
+            // The search meets many poor moves, so its guesses must be taught on some too.
+            if rng.random_ratio(1, 12)
+                && let Some(spot) = plausible(&board, spots, &mut rng)
+            {
+                examples
+                    .positions
+                    .extend(met.drain(..).map(|(features, _, chance)| bet(features, chance)));
+                board.play(spot);
+            } else {
+                board.play(verdict.best);
+            }
+        }
+        examples.positions.extend(met.into_iter().map(|(features, mover, chance)| {
+            let result = if mover == 0 { x_result } else { 1.0 - x_result };
+            bet(features, chance + RESULT_SHARE * (result - chance))
+        }));
+    }
+    examples
+}
+
+/// A few marks close together, anywhere on the board.
+fn opening(board: Board, rng: &mut ChaCha8Rng) -> Position {
+    let mut position = Position::new(board, Mark::X);
+    let (left, top) = (rng.random_range(0..9), rng.random_range(0..9));
+    for _ in 0..rng.random_range(2..7) {
+        let (column, row) = (left + rng.random_range(0..7), top + rng.random_range(0..7));
+        // A cell that is taken only makes the opening shorter.
+        let _ = Cell::new(column, row).map(|cell| position.play(cell));
+    }
+    position
+}
+
+fn plausible(board: &SearchBoard, spots: Spots, rng: &mut ChaCha8Rng) -> Option<Spot> {
+    let (spots, promise): (Vec<Spot>, _) = (spots.members().collect(), promise(board));
+    spots.choose_weighted(rng, |&spot| (promise(spot) as f32 / 400.0).exp()).ok().copied()
+}
+
+fn bet(features: Features, chance: f32) -> Example {
+    vec![(features, chance), (Vec::new(), 1.0 - chance)]
+}
+
+fn shape_features(board: &SearchBoard, spot: Spot) -> impl Iterator<Item = usize> {
+    let shapes = [(board.shape(spot, board.mover), 0), (board.shape(spot, board.waiter()), PAIRS)];
+    let live = shapes.into_iter().filter(|&(shape, _)| shape != Shape::default());
+    live.flat_map(|(shape, offset)| pairs(shape).map(|pair| offset + pair))
+}
+
+fn counted(indices: impl Iterator<Item = usize>) -> Features {
+    let mut counts = [0; 2 * PAIRS + 36];
+    indices.for_each(|index| counts[index] += 1);
+    (0..).zip(counts).filter(|&(_, count)| count > 0).collect()
+}
+
+fn position_features(board: &SearchBoard) -> Features {
+    let shapes = board.free.members().flat_map(|spot| shape_features(board, spot));
+    counted(shapes.chain([2 * PAIRS + standoff(board)]))
+}
+
+fn move_example(board: &SearchBoard, spots: Spots, best: Spot) -> Example {
+    let nearness = nearness(board);
+    let features = |spot| {
+        counted(shape_features(board, spot).chain(nearness(spot).map(|index| 2 * PAIRS + index)))
+    };
+    spots.members().map(|spot| (features(spot), f32::from(spot == best))).collect()
+}
