@@ -120,6 +120,11 @@ impl Budget {
         self.limits.time.saturating_sub(self.started.elapsed())
     }
 
+    /// Whether less than a fifth of the time is left.
+    pub fn is_nearly_due(&self) -> bool {
+        self.remaining() < self.started.elapsed() / 4
+    }
+
     /// A budget for this much, up to 1, of the time that is left.
     pub fn fraction(&self, fraction: f64) -> Self {
         let seconds = self.remaining().as_secs_f64() * fraction;

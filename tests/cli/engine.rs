@@ -76,3 +76,9 @@ fn the_dialogues_play_on_larger_boards() {
     assert!(out.contains("within {0,1,2} {0,1,2,3}.") && out.contains("   0 1 2 3\n 0  |O|O|O\n"));
     assert!(out.ends_with("Game over. A won!\n"));
 }
+
+#[test]
+fn tables_grow_as_needed_however_much_is_allowed() {
+    let solved = object("solve --board 15 h8 a1 i8 a3 j8 a5 --time 1e9 --memory 1000000000");
+    assert_eq!(solved["value"], "win");
+}

@@ -63,10 +63,9 @@ impl ProofNumberCache {
         // A slot's index is the low bits of its edge, so a copy in both halves keeps it findable.
         while (self.efforts.len() as u64) < slots
             && self.efforts.len() * 16 <= self.max_bytes.max(4096)
+            && self.efforts.try_reserve_exact(self.efforts.len()).is_ok()
         {
-            let size = self.efforts.len();
-            self.efforts.reserve_exact(size);
-            for index in 0..size {
+            for index in 0..self.efforts.len() {
                 self.efforts.push(AtomicU64::new(self.efforts[index].load(Relaxed)));
             }
         }

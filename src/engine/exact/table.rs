@@ -85,7 +85,14 @@ impl<T: Copy> Shard<T> {
 
     fn grow(&mut self, max_buckets: usize) {
         let size = (self.buckets.len() * 2).clamp(1, max_buckets);
-        let old = std::mem::replace(&mut self.buckets, vec![[None; WAYS]; size]);
+        let mut buckets = Vec::new();
+        // Where the system has less memory than the limit allows, the table stays as it is.
+        if buckets.try_reserve_exact(size).is_err() {
+            self.stores = 0;
+            return;
+        }
+        buckets.resize(size, [None; WAYS]);
+        let old = std::mem::replace(&mut self.buckets, buckets);
         for entry in old.into_iter().flatten().flatten() {
             self.insert(entry);
         }

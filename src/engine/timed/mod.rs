@@ -26,8 +26,6 @@ use search::Search;
 use table::TranspositionTable;
 
 pub const MAX_DEPTH: Depth = 100 * MOVE;
-/// About what the search writes to its table.
-const BYTES_A_MILLISECOND: usize = 24 << 10;
 
 /// Serves one board, and remembers its work.
 pub struct Timed {
@@ -37,9 +35,8 @@ pub struct Timed {
 
 impl Timed {
     pub fn new(board: Board, budget: &Budget) -> Self {
-        let milliseconds = usize::try_from(budget.remaining().as_millis()).unwrap_or(usize::MAX);
-        let bytes = milliseconds.saturating_mul(BYTES_A_MILLISECOND).min(budget.memory() / 8);
-        Self { classifier: Classifier::new(board.win()), table: TranspositionTable::new(bytes) }
+        let table = TranspositionTable::new(budget.memory() / 8);
+        Self { classifier: Classifier::new(board.win()), table }
     }
 
     /// The best move that the budget can find, with a value only if that is proved.

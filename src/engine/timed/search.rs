@@ -108,6 +108,10 @@ impl<'a, 'b> Search<'a, 'b> {
         if self.nodes.is_multiple_of(CLOCK_INTERVAL) {
             self.budget.count(CLOCK_INTERVAL);
             self.is_stopped = self.budget.is_spent();
+            // Growing takes a few hundredths of the time that filled the table.
+            if self.table.is_crowded_by(self.nodes) && !self.budget.is_nearly_due() {
+                self.table.grow();
+            }
         }
         let is_threatened = match situation(self.board) {
             Situation::Wins(_, plies) => return win_at(ply + plies),

@@ -40,20 +40,41 @@ impl Entry {
     }
 }
 
-/// Whole keys beside packed entries. Plain zeroed words cost no memory until they are written.
-pub struct TranspositionTable(Vec<[u64; 2]>);
+/// Whole keys beside packed entries.
+pub struct TranspositionTable {
+    /// A power of two of them.
+    slots: Vec<[u64; 2]>,
+    max_slots: usize,
+}
 
 impl TranspositionTable {
-    pub fn new(bytes: usize) -> Self {
-        Self(vec![[0; 2]; 1 << (bytes / 16).max(256).ilog2()])
+    const FIRST_SLOTS: usize = 1 << 16;
+
+    pub fn new(max_bytes: usize) -> Self {
+        let max_slots = 1 << (max_bytes / size_of::<[u64; 2]>()).max(256).ilog2();
+        Self { slots: vec![[0; 2]; Self::FIRST_SLOTS.min(max_slots)], max_slots }
+    }
+
+    /// Whether a search of this many nodes has outgrown the table, and the table could grow.
+    pub fn is_crowded_by(&self, nodes: u64) -> bool {
+        self.slots.len() < self.max_slots && nodes > self.slots.len() as u64
+    }
+
+    /// Doubles the table, or gives up growing if the system has no more memory.
+    pub fn grow(&mut self) {
+        match self.slots.try_reserve_exact(self.slots.len()) {
+            // An index is the low bits of its key, so a copy in both halves keeps it findable.
+            Ok(()) => self.slots.extend_from_within(..),
+            Err(_) => self.max_slots = self.slots.len(),
+        }
     }
 
     fn index(&self, key: u64) -> usize {
-        key as usize & (self.0.len() - 1)
+        key as usize & (self.slots.len() - 1)
     }
 
     pub fn get(&self, key: u64, ply: usize) -> Option<Entry> {
-        let [stored, word] = self.0[self.index(key)];
+        let [stored, word] = self.slots[self.index(key)];
         (stored == key && word != 0).then(|| Entry {
             score: rebased(Score::from(word as i16), ply, -1),
             depth: Depth::from((word >> 16) as i16),
@@ -70,6 +91,6 @@ impl TranspositionTable {
             | u64::from(entry.is_at_least) << 48
             | u64::from(entry.is_at_most) << 49;
         let index = self.index(key);
-        self.0[index] = [key, word];
+        self.slots[index] = [key, word];
     }
 }
