@@ -6,6 +6,9 @@ use std::time::{Duration, Instant};
 
 /// More threads than this would only get in each other's way.
 const MAX_THREADS: usize = 64;
+const DEFAULT_TIME: Duration = Duration::from_mins(1);
+/// The rate at which a turn's time becomes work, under a limit on nodes.
+const NODE_TIME: Duration = Duration::from_micros(1);
 
 /// What one call to the engine may use. The default is 60 seconds, all cores and 512 MiB.
 ///
@@ -18,7 +21,8 @@ const MAX_THREADS: usize = 64;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Limits {
-    time: Duration,
+    time: Option<Duration>,
+    nodes: Option<u64>,
     threads: Option<usize>,
     memory: usize,
     monitor: Monitor,
@@ -27,7 +31,16 @@ pub struct Limits {
 impl Limits {
     /// The most time to take.
     pub const fn time(mut self, time: Duration) -> Self {
-        self.time = time;
+        self.time = Some(time);
+        self
+    }
+
+    /// The most positions to search, give or take a few hundred.
+    ///
+    /// Unless a [`time`](Self::time) or [`threads`](Self::threads) are set too, there is then no time
+    /// limit and one thread, so the answer is the same on any machine.
+    pub const fn nodes(mut self, nodes: u64) -> Self {
+        self.nodes = Some(nodes);
         self
     }
 
@@ -53,20 +66,29 @@ impl Limits {
     /// Starts the clock.
     pub(super) fn start(&self) -> Budget {
         // Stopping, freeing the tables and building the answer must fit in the time too.
-        let reserve = (self.time / 10).min(Duration::from_millis(5) + self.time / 100);
+        let reserve = |time: Duration| (time / 10).min(Duration::from_millis(5) + time / 100);
+        let time = self.time.or(self.nodes.is_none().then_some(DEFAULT_TIME));
         Budget {
-            limits: self.clone().time(self.time.saturating_sub(reserve)),
+            limits: Self {
+                time: time.map(|time| time.saturating_sub(reserve(time))),
+                ..self.clone()
+            },
             started: Instant::now(),
             nodes: Arc::default(),
-            max_nodes: u64::MAX,
+            max_nodes: self.nodes.unwrap_or(u64::MAX),
         }
     }
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        let time = Duration::from_mins(1);
-        Self { time, threads: None, memory: 512 << 20, monitor: Monitor::default() }
+        Self {
+            time: None,
+            nodes: None,
+            threads: None,
+            memory: 512 << 20,
+            monitor: Monitor::default(),
+        }
     }
 }
 
@@ -113,27 +135,47 @@ impl Budget {
     pub fn is_spent(&self) -> bool {
         self.limits.monitor.is_cancelled()
             || self.nodes() >= self.max_nodes
-            || self.remaining().is_zero()
+            || self.time_left().is_some_and(|time| time.is_zero())
     }
 
-    pub fn remaining(&self) -> Duration {
-        self.limits.time.saturating_sub(self.started.elapsed())
+    fn time_left(&self) -> Option<Duration> {
+        Some(self.limits.time?.saturating_sub(self.started.elapsed()))
+    }
+
+    /// `None` unless the caller limited the nodes.
+    fn nodes_left(&self) -> Option<u64> {
+        self.limits.nodes.map(|_| self.max_nodes.saturating_sub(self.nodes()))
     }
 
     /// Whether less than a fifth of the time is left.
     pub fn is_nearly_due(&self) -> bool {
-        self.remaining() < self.started.elapsed() / 4
+        self.time_left().is_some_and(|time| time < self.started.elapsed() / 4)
     }
 
-    /// A budget for this much, up to 1, of the time that is left.
+    /// Whether more than a turn of this length is left.
+    pub fn outlasts(&self, turn: Duration) -> bool {
+        self.time_left().is_none_or(|time| time > turn)
+            && self.nodes_left().is_none_or(|nodes| nodes > nodes_in(turn))
+    }
+
+    /// A budget for this much, up to 1, of what is left.
+    #[expect(clippy::cast_possible_truncation, clippy::cast_precision_loss, clippy::cast_sign_loss)]
     pub fn fraction(&self, fraction: f64) -> Self {
-        let seconds = self.remaining().as_secs_f64() * fraction;
-        self.at_most(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        let time = |time: Duration| {
+            Duration::try_from_secs_f64(time.as_secs_f64() * fraction).unwrap_or(time)
+        };
+        self.part(time, |nodes| (nodes as f64 * fraction) as u64)
     }
 
-    pub fn at_most(&self, time: Duration) -> Self {
-        let limits = self.limits.clone().time(time.min(self.remaining()));
-        Self { limits, started: Instant::now(), ..self.clone() }
+    /// A budget for one turn, where several searches take turns.
+    pub fn turn(&self, turn: Duration) -> Self {
+        self.part(|time| time.min(turn), |_| nodes_in(turn))
+    }
+
+    fn part(&self, time: impl Fn(Duration) -> Duration, nodes: impl Fn(u64) -> u64) -> Self {
+        let limits = Limits { time: self.time_left().map(time), ..self.limits.clone() };
+        let nodes = self.nodes_left().map_or(u64::MAX, nodes);
+        Self { limits, started: Instant::now(), ..self.nodes_at_most(nodes) }
     }
 
     pub fn nodes_at_most(&self, nodes: u64) -> Self {
@@ -147,7 +189,8 @@ impl Budget {
 
     pub fn threads(&self) -> usize {
         let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        self.limits.threads.unwrap_or_else(|| cores().min(MAX_THREADS))
+        let threads = self.limits.threads.or(self.limits.nodes.map(|_| 1));
+        threads.unwrap_or_else(|| cores().min(MAX_THREADS))
     }
 
     pub const fn memory(&self) -> usize {
@@ -162,4 +205,8 @@ impl Budget {
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
     }
+}
+
+fn nodes_in(time: Duration) -> u64 {
+    u64::try_from(time.as_nanos() / NODE_TIME.as_nanos()).unwrap_or(u64::MAX)
 }

@@ -76,8 +76,8 @@ impl Searcher {
         let (mut turn, mut finding) = (FIRST_TURN, Finding::UNKNOWN);
         loop {
             // The last turn takes all that is left, so that the suggestion comes from the longest.
-            let is_last = turn.saturating_mul(5) >= budget.remaining();
-            let slice = if is_last { budget.clone() } else { budget.at_most(turn) };
+            let is_last = !budget.outlasts(turn.saturating_mul(5));
+            let slice = if is_last { budget.clone() } else { budget.turn(turn) };
             if !slice.is_spent() {
                 finding = self.guess(position, &slice.fraction(0.7));
             }
@@ -87,7 +87,7 @@ impl Searcher {
             if is_last || finding.value != Value::Unknown || budget.is_spent() {
                 return finding;
             }
-            turn *= 4;
+            turn = turn.saturating_mul(4);
         }
     }
 

@@ -82,3 +82,10 @@ fn tables_grow_as_needed_however_much_is_allowed() {
     let solved = object("solve --board 15 h8 a1 i8 a3 j8 a5 --time 1e9 --memory 1000000000");
     assert_eq!(solved["value"], "win");
 }
+
+#[test]
+fn a_limit_on_nodes_repeats_the_answer() {
+    let solve = || object("solve --board 15 h8 i9 --nodes 5000");
+    assert_eq!(solve(), solve());
+    assert!((4_500..5_500).contains(&solve()["nodes"].as_u64().unwrap()));
+}

@@ -172,7 +172,7 @@ fn in_turns(
     while !budget.is_spent() && findings.iter().any(|finding| is_unfinished(finding.value)) {
         for (index, finding) in findings.iter_mut().enumerate() {
             if is_unfinished(finding.value) {
-                *finding = improve(index, *finding, &budget.at_most(turn));
+                *finding = improve(index, *finding, &budget.turn(turn));
             }
         }
         turn = turn.saturating_mul(4);

@@ -47,6 +47,10 @@ pub struct LimitArgs {
     /// The engine's time [default: 1 for a move in a game, 10 for a review, otherwise 60]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time: Option<Duration>,
+    /// The most positions to search, in place of the default time and threads, so that every machine
+    /// gives the same answer
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    nodes: Option<NonZeroUsize>,
     /// The engine's threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = parse_count)]
     threads: Option<NonZeroUsize>,
@@ -61,7 +65,13 @@ pub const REVIEW_TIME: Duration = Duration::from_secs(10);
 
 impl LimitArgs {
     pub fn limits(&self, default_time: Duration) -> Limits {
-        let mut limits = Limits::default().time(self.time.unwrap_or(default_time));
+        let mut limits = match self.nodes {
+            Some(nodes) => Limits::default().nodes(nodes.get() as u64),
+            None => Limits::default().time(default_time),
+        };
+        if let Some(time) = self.time {
+            limits = limits.time(time);
+        }
         if let Some(threads) = self.threads {
             limits = limits.threads(threads.get());
         }
