@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use noughts::engine::{Computer, Level, Limits};
+use noughts::engine::{Computer, Engine, Level, Limits};
 use noughts::{Board, Mark, Outcome, Position};
 
 const MOVE_TIME: Duration = Duration::from_millis(50);
@@ -19,10 +19,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             for (seed, first) in (0..games).zip([Mark::X, Mark::O].into_iter().cycle()) {
                 let mut players =
                     [Computer::new(pair[1], 2 * seed), Computer::new(pair[0], 2 * seed + 1)];
+                let mut engines = [Engine::new(), Engine::new()];
                 let mut position = Position::new(board, first);
                 let mut start = Instant::now();
-                while let Some(cell) =
-                    players[position.to_move() as usize].choose(&position, &limits)
+                while let seat = position.to_move() as usize
+                    && let Some(cell) = engines[seat].choose(&mut players[seat], &position, &limits)
                 {
                     longest = longest.max(start.elapsed());
                     position.play(cell)?;

@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 
-use crate::engine::{Computer, Limits};
+use crate::engine::{Computer, Engine, Limits};
 use crate::{Board, Cell, Mark, Position};
 
 /// Departures from an assignment. With the defaults, a dialogue is exactly its assignment.
@@ -11,6 +11,7 @@ pub struct Options {
     pub(super) board: Board,
     /// For X and for O.
     computers: [Option<(Computer, Limits)>; 2],
+    engine: Engine,
 }
 
 impl Options {
@@ -46,6 +47,6 @@ impl Options {
             return Ok(None);
         };
         out.flush()?;
-        Ok(computer.choose(position, limits))
+        Ok(self.engine.choose(computer, position, limits))
     }
 }

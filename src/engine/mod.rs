@@ -19,6 +19,7 @@ mod players;
 mod searcher;
 mod set;
 mod solve;
+mod state;
 mod symmetry;
 mod timed;
 #[cfg(feature = "train")]
@@ -29,6 +30,7 @@ pub use coach::{Analysis, RatedMove, Reason, Review, ReviewedMove, analyze, hint
 pub use limits::{Limits, Monitor};
 pub use players::{Computer, Level, ParseLevelError};
 pub use solve::{Solution, solve};
+pub use state::Engine;
 /// For the binary, and no part of the library's promise.
 #[cfg(feature = "train")]
 #[doc(hidden)]

@@ -8,7 +8,7 @@ use super::heuristics::natural_move;
 use super::limits::Budget;
 use super::timed::Timed;
 use super::value::Finding;
-use crate::{Mark, Outcome, Position};
+use crate::{Board, Mark, Outcome, Position};
 
 const FIRST_TURN: Duration = Duration::from_millis(12);
 
@@ -22,12 +22,21 @@ pub struct Searcher {
     prover: Box<dyn Prover>,
     /// Made when first needed, so that small boards never pay for it.
     timed: Option<Timed>,
-    whole: Budget,
+    board: Board,
+    /// The limit that the tables were made for.
+    memory: usize,
 }
 
 impl Searcher {
     pub fn new(root: &Position, budget: &Budget) -> Self {
-        Self { prover: exact::prover(root, budget), timed: None, whole: budget.clone() }
+        let prover = exact::prover(root, None, budget);
+        Self { prover, timed: None, board: root.board(), memory: budget.memory() }
+    }
+
+    /// This searcher with what still holds for another root, or `None` if nothing does.
+    pub fn moved_to(self, root: &Position, budget: &Budget) -> Option<Self> {
+        let is_alike = self.board == root.board() && self.memory == budget.memory();
+        is_alike.then(|| Self { prover: exact::prover(root, Some(self.prover), budget), ..self })
     }
 
     /// Whether `attacker` can force a win, in at most `within` moves of their own if given.
@@ -67,7 +76,7 @@ impl Searcher {
 
     /// The timed search's move, with a value only if it proved one.
     pub fn guess(&mut self, position: &Position, budget: &Budget) -> Finding {
-        let timed = self.timed.get_or_insert_with(|| Timed::new(position.board(), &self.whole));
+        let timed = self.timed.get_or_insert_with(|| Timed::new(self.board, budget));
         timed.search(position, budget)
     }
 

@@ -1,5 +1,4 @@
-use super::searcher::Searcher;
-use super::{Limits, Value};
+use super::{Engine, Limits, Value};
 use crate::{Cell, Position};
 
 /// The value of a position and a best move.
@@ -35,12 +34,19 @@ impl Solution {
 /// cheap; [`analyze`](super::analyze) works harder for it.
 #[must_use]
 pub fn solve(position: &Position, limits: &Limits) -> Solution {
-    let budget = limits.start();
-    let mut searcher = Searcher::new(position, &budget);
-    let mut finding = searcher.value(position, &budget.fraction(0.98));
-    if finding.value == Value::Unknown && finding.best.is_none() {
-        finding = searcher.guess(position, &budget);
+    Engine::new().solve(position, limits)
+}
+
+impl Engine {
+    /// Like [`solve`], with this engine's tables.
+    pub fn solve(&mut self, position: &Position, limits: &Limits) -> Solution {
+        let budget = limits.start();
+        let searcher = self.searcher(position, &budget);
+        let mut finding = searcher.value(position, &budget.fraction(0.98));
+        if finding.value == Value::Unknown && finding.best.is_none() {
+            finding = searcher.guess(position, &budget);
+        }
+        let finding = searcher.with_distance(position, finding, &budget.briefly());
+        Solution { value: finding.value, best: finding.best, nodes: budget.nodes() }
     }
-    let finding = searcher.with_distance(position, finding, &budget.briefly());
-    Solution { value: finding.value, best: finding.best, nodes: budget.nodes() }
 }

@@ -110,7 +110,6 @@ fn each_level_clearly_beats_the_one_below_on_3x3() {
     }
 }
 
-/// The expert's strength depends on the clock, so its match is in `benches/levels.rs`.
 #[test]
 fn the_lower_levels_stay_in_order_on_15x15() {
     for pair in Level::ALL[..3].windows(2) {

@@ -4,6 +4,7 @@ mod assignments;
 mod coach;
 mod computer;
 mod dialogue_input;
+mod engine;
 mod minimax;
 mod rules;
 mod solver;

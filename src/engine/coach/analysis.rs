@@ -7,7 +7,7 @@ use crate::engine::limits::Budget;
 use crate::engine::searcher::Searcher;
 use crate::engine::symmetry::symmetries;
 use crate::engine::value::Finding;
-use crate::engine::{Limits, Value};
+use crate::engine::{Engine, Limits, Value};
 use crate::{Cell, Position};
 
 /// A move, what it is worth, and why.
@@ -69,45 +69,53 @@ impl Analysis {
 /// Finds the value of every legal move, and then the distances in the time that is left.
 #[must_use]
 pub fn analyze(position: &Position, limits: &Limits) -> Analysis {
-    let budget = limits.start();
-    let mut searcher = Searcher::new(position, &budget);
-    let whole = searcher.value(position, &budget.fraction(0.3));
+    Engine::new().analyze(position, limits)
+}
 
-    let symmetries: Vec<_> = symmetries(position).collect();
-    let original =
-        |cell: Cell| symmetries.iter().map(|symmetry| symmetry.image(cell)).fold(cell, Cell::min);
-    let cells = distinct_moves(position, whole.best, original);
-    let replies: Vec<Position> = cells.iter().map(|&cell| after(position, cell)).collect();
-    let mut findings = vec![Finding::UNKNOWN; cells.len()];
-    let implied = |value| Finding { value, best: None };
-    match whole.value {
-        Value::Loss { .. } => findings.fill(implied(Value::Win { plies: None })),
-        // A finished game has its own value, with its distance.
-        _ if replies.first().is_none_or(|reply| reply.outcome().is_some()) => {}
-        Value::Win { .. } => findings[0] = implied(Value::Loss { plies: None }),
-        Value::Draw => findings[0] = implied(Value::Draw),
-        Value::Unknown => {}
+impl Engine {
+    /// Like [`analyze`], with this engine's tables.
+    pub fn analyze(&mut self, position: &Position, limits: &Limits) -> Analysis {
+        let budget = limits.start();
+        let searcher = self.searcher(position, &budget);
+        let whole = searcher.value(position, &budget.fraction(0.3));
+
+        let symmetries: Vec<_> = symmetries(position).collect();
+        let original = |cell: Cell| {
+            symmetries.iter().map(|symmetry| symmetry.image(cell)).fold(cell, Cell::min)
+        };
+        let cells = distinct_moves(position, whole.best, original);
+        let replies: Vec<Position> = cells.iter().map(|&cell| after(position, cell)).collect();
+        let mut findings = vec![Finding::UNKNOWN; cells.len()];
+        let implied = |value| Finding { value, best: None };
+        match whole.value {
+            Value::Loss { .. } => findings.fill(implied(Value::Win { plies: None })),
+            // A finished game has its own value, with its distance.
+            _ if replies.first().is_none_or(|reply| reply.outcome().is_some()) => {}
+            Value::Win { .. } => findings[0] = implied(Value::Loss { plies: None }),
+            Value::Draw => findings[0] = implied(Value::Draw),
+            Value::Unknown => {}
+        }
+        settle(searcher, &replies, &mut findings, &budget);
+        in_turns(&mut findings, &budget, lacks_distance, |index, finding, budget| {
+            searcher.with_distance(&replies[index], finding, budget)
+        });
+
+        let value_of = |cell: Cell| {
+            let index = cells.iter().position(|&other| other == original(cell));
+            index.map_or(Value::Unknown, |index| findings[index].value.one_move_earlier())
+        };
+        let values: Vec<(Cell, Value)> =
+            position.legal_moves().map(|cell| (cell, value_of(cell))).collect();
+        let explainer = Explainer::new(position);
+        let rate = |&(cell, value): &(Cell, Value)| {
+            let others = values.iter().filter(|other| other.0 != cell).map(|other| other.1);
+            RatedMove { cell, value, reason: explainer.explain(cell, value, Rivals::among(others)) }
+        };
+        let moves: Vec<RatedMove> = values.iter().map(rate).collect();
+        let best = cells.iter().rev().max_by_key(|&&cell| value_of(cell).appeal());
+        let best = moves.iter().copied().find(|rated| Some(&rated.cell) == best);
+        Analysis { value: overall(whole.value, best, &moves), best, moves }
     }
-    settle(&mut searcher, &replies, &mut findings, &budget);
-    in_turns(&mut findings, &budget, lacks_distance, |index, finding, budget| {
-        searcher.with_distance(&replies[index], finding, budget)
-    });
-
-    let value_of = |cell: Cell| {
-        let index = cells.iter().position(|&other| other == original(cell));
-        index.map_or(Value::Unknown, |index| findings[index].value.one_move_earlier())
-    };
-    let values: Vec<(Cell, Value)> =
-        position.legal_moves().map(|cell| (cell, value_of(cell))).collect();
-    let explainer = Explainer::new(position);
-    let rate = |&(cell, value): &(Cell, Value)| {
-        let others = values.iter().filter(|other| other.0 != cell).map(|other| other.1);
-        RatedMove { cell, value, reason: explainer.explain(cell, value, Rivals::among(others)) }
-    };
-    let moves: Vec<RatedMove> = values.iter().map(rate).collect();
-    let best = cells.iter().rev().max_by_key(|&&cell| value_of(cell).appeal());
-    let best = moves.iter().copied().find(|rated| Some(&rated.cell) == best);
-    Analysis { value: overall(whole.value, best, &moves), best, moves }
 }
 
 /// `best` and then the other moves, likeliest first. A move and its mirror images are worth the same,

@@ -11,7 +11,7 @@ use crate::engine::limits::Budget;
 use crate::engine::players::expert;
 use crate::engine::searcher::Searcher;
 use crate::engine::value::Finding;
-use crate::engine::{Limits, Value};
+use crate::engine::{Engine, Limits, Value};
 
 /// A best move with its reason, or a suggestion of unknown value. `None` if the game is over.
 ///
@@ -26,10 +26,17 @@ use crate::engine::{Limits, Value};
 /// ```
 #[must_use]
 pub fn hint(position: &Position, limits: &Limits) -> Option<RatedMove> {
-    let budget = limits.start();
-    let mut searcher = Searcher::new(position, &budget);
-    let finding = expert::best(position, &mut searcher, &mut ChaCha8Rng::seed_from_u64(0), &budget);
-    rate_best(position, finding, &mut searcher, &budget)
+    Engine::new().hint(position, limits)
+}
+
+impl Engine {
+    /// Like [`hint`], with this engine's tables.
+    pub fn hint(&mut self, position: &Position, limits: &Limits) -> Option<RatedMove> {
+        let budget = limits.start();
+        let searcher = self.searcher(position, &budget);
+        let finding = expert::best(position, searcher, &mut ChaCha8Rng::seed_from_u64(0), &budget);
+        rate_best(position, finding, searcher, &budget)
+    }
 }
 
 pub(super) fn rate_best(

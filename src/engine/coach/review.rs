@@ -4,9 +4,8 @@ use super::analysis::settle;
 use super::hint::rate_best;
 use super::reason::{Explainer, Rivals};
 use super::{RatedMove, Reason};
-use crate::engine::searcher::Searcher;
 use crate::engine::value::Finding;
-use crate::engine::{Limits, Value};
+use crate::engine::{Engine, Limits, Value};
 use crate::{Cell, Game, Mark};
 
 /// One move of a game, and what it did to its player's prospects.
@@ -83,44 +82,54 @@ impl Review {
 /// Finds where a game was won and lost. The limits are for the whole game.
 #[must_use]
 pub fn review(game: &Game, limits: &Limits) -> Review {
-    let budget = limits.start();
-    // Last first: later positions are easier, and their proofs help with the earlier ones.
-    let mut rewound = game.clone();
-    let mut positions = vec![game.position().clone()];
-    while rewound.undo().is_some() {
-        positions.push(rewound.position().clone());
-    }
-    let mut searcher = Searcher::new(rewound.position(), &budget);
-    let mut findings = vec![Finding::UNKNOWN; positions.len()];
-    settle(&mut searcher, &positions, &mut findings, &budget.fraction(0.9));
-    positions.reverse();
-    findings.reverse();
-    infer(game.moves(), &mut findings);
+    Engine::new().review(game, limits)
+}
 
-    let review_move = |(index, &cell): (usize, &Cell)| {
-        let (position, before) = (&positions[index], findings[index].value);
-        let value = findings[index + 1].value.one_move_earlier();
-        let rivals = if before.is_win() && (value.is_loss() || value == Value::Draw) {
-            Rivals::OneWins
-        } else {
-            Rivals::Other
-        };
-        let played = RatedMove {
-            cell,
-            value,
-            reason: Explainer::new(position).explain(cell, value, rivals),
-        };
-        let mut reviewed =
-            ReviewedMove { played, player: position.to_move(), before, better: None };
-        if reviewed.is_mistake() {
-            let finding =
-                searcher.with_distance(position, findings[index], &budget.fraction(0.2).briefly());
-            reviewed.better =
-                rate_best(position, finding, &mut searcher, &budget.fraction(0.2).briefly());
+impl Engine {
+    /// Like [`review`], with this engine's tables.
+    pub fn review(&mut self, game: &Game, limits: &Limits) -> Review {
+        let budget = limits.start();
+        // Last first: later positions are easier, and their proofs help with the earlier ones.
+        let mut rewound = game.clone();
+        let mut positions = vec![game.position().clone()];
+        while rewound.undo().is_some() {
+            positions.push(rewound.position().clone());
         }
-        reviewed
-    };
-    Review { moves: game.moves().iter().enumerate().map(review_move).collect() }
+        let searcher = self.searcher(rewound.position(), &budget);
+        let mut findings = vec![Finding::UNKNOWN; positions.len()];
+        settle(searcher, &positions, &mut findings, &budget.fraction(0.9));
+        positions.reverse();
+        findings.reverse();
+        infer(game.moves(), &mut findings);
+
+        let review_move = |(index, &cell): (usize, &Cell)| {
+            let (position, before) = (&positions[index], findings[index].value);
+            let value = findings[index + 1].value.one_move_earlier();
+            let rivals = if before.is_win() && (value.is_loss() || value == Value::Draw) {
+                Rivals::OneWins
+            } else {
+                Rivals::Other
+            };
+            let played = RatedMove {
+                cell,
+                value,
+                reason: Explainer::new(position).explain(cell, value, rivals),
+            };
+            let mut reviewed =
+                ReviewedMove { played, player: position.to_move(), before, better: None };
+            if reviewed.is_mistake() {
+                let finding = searcher.with_distance(
+                    position,
+                    findings[index],
+                    &budget.fraction(0.2).briefly(),
+                );
+                reviewed.better =
+                    rate_best(position, finding, searcher, &budget.fraction(0.2).briefly());
+            }
+            reviewed
+        };
+        Review { moves: game.moves().iter().enumerate().map(review_move).collect() }
+    }
 }
 
 /// Fills in what follows from neighbours: every move from a lost position loses, and a position

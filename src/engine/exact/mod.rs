@@ -14,6 +14,8 @@ mod tactics;
 mod tests;
 mod zone;
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
 use super::limits::Budget;
 use crate::{Cell, Mark, Position};
 use solver::Solver;
@@ -35,22 +37,36 @@ pub struct Answer {
 }
 
 /// Answers questions about one position and those that follow from it, and remembers its work.
-pub trait Prover {
+pub trait Prover: Send + Sync + UnwindSafe + RefUnwindSafe {
+    /// The cells that it can reason about, in order.
+    fn cells(&self) -> &[Cell];
+
     /// `None` if the budget ran out.
     fn ask(&mut self, question: Question, budget: &Budget) -> Option<Answer>;
 }
 
-/// Only the cells that can still matter take up bits, so a crowded large board is as quick as a
-/// small one.
-pub fn prover(root: &Position, budget: &Budget) -> Box<dyn Prover> {
+/// A prover for `root`, which is `kept` if that can serve it as quickly as a new one.
+///
+/// A table's keys are made of the cells that lines still need, and of nothing else. So its entries
+/// hold in every position whose lines lie within the same cells.
+pub fn prover(root: &Position, kept: Option<Box<dyn Prover>>, budget: &Budget) -> Box<dyn Prover> {
     let lines = [Mark::X, Mark::O].into_iter().flat_map(|mark| root.open_lines(mark));
     let mut cells: Vec<Cell> = lines.flat_map(|line| root.free_cells_of(line)).collect();
     cells.sort_unstable();
     cells.dedup();
-    match cells.len() {
-        0..=64 => Box::new(Solver::<1>::new(cells, budget)),
-        65..=128 => Box::new(Solver::<2>::new(cells, budget)),
-        129..=256 => Box::new(Solver::<4>::new(cells, budget)),
+    let serves = |known: &[Cell]| {
+        words(known) == words(&cells) && cells.iter().all(|cell| known.binary_search(cell).is_ok())
+    };
+    kept.filter(|kept| serves(kept.cells())).unwrap_or_else(|| match words(&cells) {
+        1 => Box::new(Solver::<1>::new(cells, budget)),
+        2 => Box::new(Solver::<2>::new(cells, budget)),
+        4 => Box::new(Solver::<4>::new(cells, budget)),
         _ => Box::new(Solver::<11>::new(cells, budget)),
-    }
+    })
+}
+
+/// Only the cells that can still matter take up bits, so a crowded large board is as quick as a
+/// small one.
+fn words(cells: &[Cell]) -> usize {
+    [1, 2, 4].into_iter().find(|words| cells.len() <= 64 * words).unwrap_or(11)
 }

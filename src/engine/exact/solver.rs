@@ -106,6 +106,10 @@ impl<const N: usize> Solver<N> {
 }
 
 impl<const N: usize> Prover for Solver<N> {
+    fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
     fn ask(&mut self, question: Question, budget: &Budget) -> Option<Answer> {
         let Question { position, attacker, within } = question;
         if budget.is_spent() {

@@ -5,7 +5,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::{expert, lower_levels};
-use crate::engine::Limits;
+use crate::engine::{Engine, Limits};
 use crate::{Cell, Position};
 
 /// How well a [`Computer`] plays. The lower levels err by not seeing far enough.
@@ -95,13 +95,25 @@ impl Computer {
 
     /// A legal move, however tight the limits. `None` only if the game is over.
     pub fn choose(&mut self, position: &Position, limits: &Limits) -> Option<Cell> {
-        let (rng, budget) = (&mut self.rng, &limits.start());
-        match self.level {
+        Engine::new().choose(self, position, limits)
+    }
+}
+
+impl Engine {
+    /// Like [`Computer::choose`], with this engine's tables.
+    pub fn choose(
+        &mut self,
+        computer: &mut Computer,
+        position: &Position,
+        limits: &Limits,
+    ) -> Option<Cell> {
+        let (rng, budget) = (&mut computer.rng, &limits.start());
+        match computer.level {
             _ if position.outcome().is_some() => None,
             Level::Easy => lower_levels::easy(position, rng),
             Level::Medium => lower_levels::medium(position, rng),
-            Level::Hard => lower_levels::hard(position, rng, budget),
-            Level::Expert => expert::choose(position, rng, budget),
+            Level::Hard => lower_levels::hard(self, position, rng, budget),
+            Level::Expert => expert::choose(self, position, rng, budget),
         }
     }
 }

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use crate::engine::Value;
 use crate::engine::heuristics::{after, forced_move, weighted_moves};
 use crate::engine::limits::Budget;
 use crate::engine::searcher::Searcher;
 use crate::engine::value::Finding;
+use crate::engine::{Engine, Value};
 use crate::{Cell, Position};
 
 /// With no more free cells than this, traps are worked out to the end of the game.
@@ -19,9 +19,14 @@ const TRAP_MOVES: usize = 3;
 /// How many of the most natural moves are compared.
 const CANDIDATES: usize = 12;
 
-pub fn choose(position: &Position, rng: &mut impl Rng, budget: &Budget) -> Option<Cell> {
+pub fn choose(
+    engine: &mut Engine,
+    position: &Position,
+    rng: &mut impl Rng,
+    budget: &Budget,
+) -> Option<Cell> {
     forced_move(position)
-        .or_else(|| best(position, &mut Searcher::new(position, budget), rng, budget).best)
+        .or_else(|| best(position, engine.searcher(position, budget), rng, budget).best)
 }
 
 /// The value of `position`, with a move unless the game is over.

@@ -5,9 +5,9 @@ use std::iter;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
+use crate::engine::Engine;
 use crate::engine::heuristics::{after, forced_move, forks, weighted_moves, winning_moves};
 use crate::engine::limits::Budget;
-use crate::engine::searcher::Searcher;
 use crate::engine::timed::Timed;
 use crate::{Cell, Position};
 
@@ -35,14 +35,19 @@ pub fn medium(position: &Position, rng: &mut impl Rng) -> Option<Cell> {
 
 /// Also sees its own wins in three moves, and the opponent's in two. On a large board it uses a
 /// shallow timed search instead.
-pub fn hard(position: &Position, rng: &mut impl Rng, budget: &Budget) -> Option<Cell> {
+pub fn hard(
+    engine: &mut Engine,
+    position: &Position,
+    rng: &mut impl Rng,
+    budget: &Budget,
+) -> Option<Cell> {
     if let Some(cell) = forced_move(position) {
         return Some(cell);
     }
     if position.legal_moves().count() > SMALL_ENOUGH_TO_SOLVE {
         return Timed::new(position.board(), budget).skim(position, rng.random(), budget).best;
     }
-    let mut searcher = Searcher::new(position, budget);
+    let searcher = engine.searcher(position, budget);
     let mut moves = weighted_moves(position);
     moves.shuffle(rng);
     let us = position.to_move();

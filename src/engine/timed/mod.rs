@@ -44,7 +44,8 @@ impl Timed {
         self.search_to(position, MAX_DEPTH, None, budget)
     }
 
-    /// A move from a shallow search, whose judgement is blurred in a way that `seed` picks.
+    /// A move from a shallow search, whose judgement is blurred in a way that `seed` picks. The
+    /// blur enters the table, which is then of no use to another search.
     pub fn skim(&mut self, position: &Position, seed: u64, budget: &Budget) -> Finding {
         self.search_to(position, 3 * MOVE, Some(seed), budget)
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use std::{env, thread};
 
 use anyhow::{Context, Result, bail, ensure};
-use noughts::engine::{Computer, Level, Limits, Monitor};
+use noughts::engine::{Computer, Engine, Level, Limits, Monitor};
 use noughts::{Board, Cell, Mark, Position};
 
 use crate::text::excerpt;
@@ -79,6 +79,7 @@ struct Brain {
     limits: Limits,
     monitor: Monitor,
     computer: Computer,
+    engine: Engine,
 }
 
 impl Brain {
@@ -94,6 +95,7 @@ impl Brain {
             limits: Limits::default().threads(1).monitor(monitor.clone()),
             monitor,
             computer: Computer::new(Level::Expert, 0),
+            engine: Engine::new(),
         }
     }
 
@@ -205,7 +207,10 @@ impl Brain {
             .turn_time
             .min(self.time_left.map_or(Duration::MAX, |left| left / MOVES_TO_PLAN_FOR));
         let limits = self.limits.clone().time(time.saturating_sub(LATENCY));
-        let cell = self.computer.choose(&position, &limits).context("the game is over")?;
+        let cell = self
+            .engine
+            .choose(&mut self.computer, &position, &limits)
+            .context("the game is over")?;
         self.time_left = self.time_left.map(|left| left.saturating_sub(time));
         self.stones = stones;
         self.stones.push((cell, OWN));
