@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use clap::builder::styling::{AnsiColor, Style};
+use anstyle::{AnsiColor, Style};
 use noughts::dialogue::printable;
 
 pub const BOLD: Style = Style::new().bold();
@@ -33,6 +33,12 @@ pub fn visible_path(path: &Path) -> String {
 /// "1 case", "2 cases".
 pub fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The text with its first letter as a capital.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// One line of JSON. The standard lets DEL and the C1 controls through, but terminals obey them.

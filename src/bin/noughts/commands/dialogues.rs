@@ -4,12 +4,11 @@ use std::io::{self, BufWriter};
 
 use anyhow::Result;
 use clap::Args;
-use noughts::Mark;
 use noughts::dialogue::{Named, Numbered, Options};
 use noughts::engine::Computer;
 
 use super::options::{BoardArgs, LimitArgs, MOVE_TIME, SeatArgs};
-use crate::session::Seat;
+use crate::session::{MARKS, Seat};
 
 #[derive(Debug, Default, Args)]
 pub struct DialogueArgs {
@@ -36,8 +35,8 @@ pub fn numbered(args: &DialogueArgs) -> Result<()> {
 
 fn options(args: &DialogueArgs) -> Result<Options> {
     let mut options = Options::default().echo(args.echo).board(args.board.board()?);
-    for (mark, seat) in [(Mark::X, args.seats.x), (Mark::O, args.seats.o)] {
-        if let Some(Seat::Computer(level)) = seat {
+    for mark in MARKS {
+        if let Some(Seat::Computer(level)) = args.seats.seat(mark) {
             let computer = Computer::new(level, args.seats.seed().wrapping_add(mark as u64));
             options = options.computer(mark, computer, args.limits.limits(MOVE_TIME));
         }

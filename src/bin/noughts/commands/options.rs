@@ -5,11 +5,12 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::Args;
-use noughts::Board;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use noughts::engine::Limits;
+use noughts::{Board, Mark};
 
 use crate::exit::Usage;
-use crate::session::Seat;
+use crate::session::{ByMark, Seat};
 
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
@@ -85,17 +86,26 @@ impl LimitArgs {
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct SeatArgs {
     /// Who plays X [default: human]
-    #[arg(long, value_name = "WHO", ignore_case = true)]
-    pub x: Option<Seat>,
+    #[arg(long, value_name = "WHO", ignore_case = true, value_parser = seat_parser())]
+    x: Option<Seat>,
     /// Who plays O [default: human]
-    #[arg(long, value_name = "WHO", ignore_case = true)]
-    pub o: Option<Seat>,
+    #[arg(long, value_name = "WHO", ignore_case = true, value_parser = seat_parser())]
+    o: Option<Seat>,
     /// Repeat the computer's random choices
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }
 
+fn seat_parser() -> impl TypedValueParser<Value = Seat> {
+    let names = PossibleValuesParser::new(Seat::all().map(Seat::name));
+    names.try_map(|name| Seat::named(&name).ok_or("there is no such player"))
+}
+
 impl SeatArgs {
+    pub fn seat(&self, mark: Mark) -> Option<Seat> {
+        ByMark { x: self.x, o: self.o }[mark]
+    }
+
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
     }

@@ -5,13 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use noughts::{Game, Mark};
 
 use super::options::{BoardArgs, LimitArgs, MOVE_TIME, REVIEW_TIME, SeatArgs};
 use crate::exit::Usage;
-use crate::records::{self, Player, Record, SaveFile};
-use crate::session::Seat;
-use crate::tui::{self, Play, Screen, Setup};
+use crate::records::{self, SaveFile};
+use crate::session::{Allowance, ByMark, MARKS, Player, Record, Seat};
+use crate::tui;
 
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct PlayArgs {
@@ -33,25 +32,24 @@ pub fn play(args: &PlayArgs) -> Result<()> {
             "play needs a terminal; `noughts numbered` and `noughts named` play in plain lines";
         return Err(Usage(advice.to_owned()).into());
     }
-    let limits = [MOVE_TIME, REVIEW_TIME / 3].map(|time| args.limits.limits(time));
-    tui::run(first_screen(args)?, args.seats.seed(), limits)
+    let [position, whole_game] = [MOVE_TIME, REVIEW_TIME / 3].map(|time| args.limits.limits(time));
+    let game = (*args != PlayArgs::default()).then(|| first_game(args)).transpose()?;
+    tui::run(game, args.seats.seed(), Allowance { position, whole_game })
 }
 
-fn first_screen(args: &PlayArgs) -> Result<Screen> {
+fn first_game(args: &PlayArgs) -> Result<(Record, SaveFile)> {
     let (mut record, file) = match &args.resume {
-        None if *args == PlayArgs::default() => {
-            return Ok(Screen::Setup(Setup::new(records::latest(Record::is_unfinished))));
-        }
         None => {
-            let game = Game::new(args.board.board()?, Mark::X);
-            (Record { game, players: [Seat::Human; 2].map(Player::unnamed) }, SaveFile::default())
+            let players = ByMark::from_fn(|_| Player::unnamed(Seat::Human));
+            (Record::new(args.board.board()?, players), SaveFile::default())
         }
         Some(None) => records::latest(Record::is_unfinished)
             .context("there is no unfinished game to resume")?,
         Some(Some(path)) => records::open(path, NonZeroUsize::MIN)?,
     };
-    for (player, seat) in record.players.iter_mut().zip([args.seats.x, args.seats.o]) {
-        player.seat = seat.unwrap_or(player.seat);
+    for mark in MARKS {
+        let seat = &mut record.players[mark].seat;
+        *seat = args.seats.seat(mark).unwrap_or(*seat);
     }
-    Ok(Screen::Play(Play::new(record, file)))
+    Ok((record, file))
 }

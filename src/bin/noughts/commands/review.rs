@@ -4,16 +4,17 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use anstyle::Style;
 use anyhow::{Context, Result};
 use clap::Args;
-use clap::builder::styling::Style;
 use noughts::Mark;
 use noughts::engine::{self, ReviewedMove, Value};
 use serde_json::json;
 
 use super::options::{LimitArgs, REVIEW_TIME, parse_count};
 use super::progress::watch;
-use crate::records::{self, Record};
+use crate::records;
+use crate::session::Record;
 use crate::session::sentences::{advice, mistake, outcome, review_summary};
 use crate::text::{BAD, BOLD, DIM, json_text};
 
@@ -63,14 +64,14 @@ fn to_json(record: &Record, moves: &[ReviewedMove]) -> serde_json::Value {
     json!({
         "board": format!("{}x{}", board.width(), board.height()),
         "win": board.win(),
-        "names": {"X": record.player(Mark::X).name, "O": record.player(Mark::O).name},
+        "names": {"X": record.players.x.name, "O": record.players.o.name},
         "moves": moves.iter().map(entry).collect::<Vec<_>>(),
     })
 }
 
 fn print(out: &mut impl Write, record: &Record, moves: &[ReviewedMove]) -> io::Result<()> {
     let position = record.game.position();
-    let [x, o] = [Mark::X, Mark::O].map(|mark| record.player(mark).title());
+    let [x, o] = [Mark::X, Mark::O].map(|mark| record.players[mark].title());
     let result = position.outcome().map_or("not played to the end".to_owned(), outcome);
     writeln!(out, "{BOLD}X: {x}, O: {o}{BOLD:#}\n{}: {result}.\n", position.board())?;
     writeln!(out, "{DIM}Move       Before   After   (for the player who moved){DIM:#}")?;

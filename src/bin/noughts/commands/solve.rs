@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
+use anstyle::Style;
 use anyhow::Result;
 use clap::Args;
-use clap::builder::styling::Style;
 use noughts::engine::{self, RatedMove, Value};
 use noughts::{Cell, Game, Position};
 use serde_json::json;

@@ -3,15 +3,13 @@
 use std::num::NonZeroUsize;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use clap::ValueEnum;
 use noughts::dialogue::printable;
 use noughts::{Board, Cell, Game, Mark, Outcome};
 use sgf_parse::unknown_game::Prop;
 use sgf_parse::{GameTree, SgfNode, SgfProp, SimpleText};
 
 use super::collection::{decode, main_line};
-use super::{Player, Record};
-use crate::session::Seat;
+use crate::session::{ByMark, MARKS, Player, Record, Seat};
 use crate::text::excerpt;
 
 const GOMOKU: i64 = 4;
@@ -19,7 +17,7 @@ const USUAL_SIDE: u8 = 15;
 const USUAL_WIN: usize = 5;
 /// Private properties: the winning length, and who plays Black (X) and White (O).
 const WIN: &str = "NK";
-const SEATS: [&str; 2] = ["NB", "NW"];
+const SEATS: ByMark<&str> = ByMark { x: "NB", o: "NW" };
 /// Rules under which not every row of five wins, by name and by Gomocup's number.
 const OTHER_RULES: [&str; 8] = ["renju", "rif", "caro", "standard", "1", "4", "8", "9"];
 
@@ -33,7 +31,8 @@ pub fn write(record: &Record) -> String {
     if board.win() != USUAL_WIN {
         parts.push(format!("{WIN}[{}]", board.win()));
     }
-    for ((player, name), seat) in record.players.iter().zip([Prop::PB, Prop::PW]).zip(SEATS) {
+    for (mark, name) in MARKS.into_iter().zip([Prop::PB, Prop::PW]) {
+        let (player, seat) = (&record.players[mark], SEATS[mark]);
         if !player.name.is_empty() {
             parts.push(name(SimpleText { text: player.name.clone() }).to_string());
         }
@@ -67,7 +66,8 @@ pub fn read(bytes: &[u8], number: NonZeroUsize) -> Result<Record> {
     let root = tree.children().next().context(DAMAGED)?;
     check_kind(root)?;
     let game = replay(board(root)?, root)?;
-    Ok(Record { game, players: [player(root, "PB", SEATS[0]), player(root, "PW", SEATS[1])] })
+    let players = ByMark { x: player(root, "PB", SEATS.x), o: player(root, "PW", SEATS.o) };
+    Ok(Record { game, players })
 }
 
 const DAMAGED: &str = "the game's text is damaged: it is not valid SGF";
@@ -107,9 +107,7 @@ fn player(root: &SgfNode<Prop>, name: &str, seat: &str) -> Player {
         _ => String::new(),
     };
     // A level that this version lacks must not make the game unreadable.
-    let seat = private(root, seat)
-        .and_then(|text| Seat::from_str(&text, true).ok())
-        .unwrap_or(Seat::Human);
+    let seat = private(root, seat).and_then(|text| Seat::named(&text)).unwrap_or(Seat::Human);
     Player { name, seat }
 }
 
@@ -167,34 +165,9 @@ mod tests {
         for name in ["a]b[c", "back\\slash\\", "(;B[aa])", "五目:並べ 🎲", "CA[latin1]"] {
             let game = Game::from_moves(Board::new(26, 4, 3).unwrap(), "z4 a1").unwrap();
             let named = Player { name: name.to_owned(), seat: Seat::Computer(Level::Hard) };
-            let record = Record { game, players: [named, Player::unnamed(Seat::Human)] };
+            let record =
+                Record { game, players: ByMark { x: named, o: Player::unnamed(Seat::Human) } };
             assert_eq!(first(write(&record).as_bytes()), record);
         }
-    }
-
-    #[test]
-    fn files_of_format_1_open_whole() {
-        let record = first(include_bytes!("../../../../tests/fixtures/format-1/unfinished.sgf"));
-        assert_eq!(
-            record.game,
-            Game::from_moves(Board::new(6, 5, 4).unwrap(), "c3 d3 c2").unwrap()
-        );
-        let expected = [("Zoë [5\\目]", Seat::Human), ("", Seat::Human)];
-        assert_eq!(record.players, expected.map(|(name, seat)| Player { name: name.into(), seat }));
-
-        let record = first(include_bytes!("../../../../tests/fixtures/format-1/finished.sgf"));
-        assert_eq!(record.game.position().outcome(), Some(Outcome::Win(Mark::O)));
-        assert_eq!(record.game.position().board(), Board::CLASSIC);
-        assert_eq!(
-            record.players.map(|player| player.seat),
-            [Seat::Human, Seat::Computer(Level::Expert)]
-        );
-
-        let record = first(include_bytes!("../../../../tests/fixtures/format-1/five-in-a-row.sgf"));
-        assert_eq!(record.game.position().board(), Board::new(15, 15, 5).unwrap());
-        assert_eq!(
-            record.players.map(|player| player.seat),
-            [Seat::Computer(Level::Easy), Seat::Human]
-        );
     }
 }

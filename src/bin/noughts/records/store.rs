@@ -10,7 +10,8 @@ use anyhow::{Context, Result, ensure};
 use etcetera::BaseStrategy;
 use tempfile::NamedTempFile;
 
-use super::{Record, sgf};
+use super::sgf;
+use crate::session::Record;
 use crate::text::visible_path;
 
 const MAX_BYTES: u64 = 16 << 20;

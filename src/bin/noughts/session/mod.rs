@@ -1,6 +1,99 @@
-//! A match, and every sentence about it.
+//! A match, its review, and every sentence about them. It knows no key, terminal, socket or file.
+//!
+//! A screen turns input into a [`Command`], has the engine do the session's [`Job`], and draws its
+//! [`View`].
 
+mod by_mark;
+mod command;
+mod commentary;
+mod job;
+mod lesson;
+mod play;
+mod record;
 mod seat;
 pub mod sentences;
+#[cfg(test)]
+mod tests;
+mod view;
 
+use noughts::Cell;
+
+pub use by_mark::{ByMark, MARKS};
+pub use command::Command;
+use commentary::Gesture;
+pub use job::{Allowance, Answer, Job};
+use lesson::Lesson;
+use play::Play;
+pub use record::{Player, Record};
 pub use seat::Seat;
+pub use view::{ListedMove, Mode, Topic, View};
+
+#[derive(Clone, Debug)]
+pub struct Session {
+    play: Play,
+    /// The game waits behind its review.
+    lesson: Option<Lesson>,
+    seed: u64,
+}
+
+impl Session {
+    pub fn new(record: Record, seed: u64) -> Self {
+        Self { play: Play::new(record), lesson: None, seed }
+    }
+
+    pub const fn record(&self) -> &Record {
+        &self.play.record
+    }
+
+    /// Goes up with each rematch, when the record becomes another game's.
+    pub const fn games_before(&self) -> u32 {
+        self.play.games_before()
+    }
+
+    /// Whether moves were undone, and no new one has been played.
+    pub const fn is_looking_back(&self) -> bool {
+        self.play.can_redo()
+    }
+
+    pub fn mode(&self) -> Mode {
+        Mode::of(&self.play, self.lesson.as_ref())
+    }
+
+    /// Returns a cell to draw the player's eye to.
+    pub fn apply(&mut self, command: Command) -> Option<Cell> {
+        match (command, &mut self.lesson) {
+            (Command::Review, None) if self.play.is_over() => {
+                self.lesson = Some(Lesson::new(&self.play.record));
+            }
+            (Command::Back, Some(lesson)) if lesson.attempt.is_none() => self.lesson = None,
+            (_, Some(lesson)) => return lesson.apply(command),
+            (_, None) => return self.play.apply(command),
+        }
+        None
+    }
+
+    /// Forgets why the last command was refused, once the player has moved on.
+    pub fn dismiss(&mut self) {
+        self.play.notes.refusal = None;
+    }
+
+    /// What the session is waiting for from the engine.
+    pub fn job(&self) -> Option<Job> {
+        self.lesson.as_ref().map_or_else(|| self.play.job(self.seed), Lesson::job)
+    }
+
+    /// Takes the answer to the present [`job`](Self::job). Returns a cell to draw the player's eye to.
+    pub fn receive(&mut self, answer: Answer) -> Option<Cell> {
+        let Some(lesson) = &mut self.lesson else { return self.play.receive(answer) };
+        lesson.receive(answer);
+        None
+    }
+
+    /// `pointed` is the cell that the player is pointing at.
+    pub fn view(&self, pointed: Option<Cell>, how: Gesture) -> View<'_> {
+        match &self.lesson {
+            Some(lesson) => View::of_lesson(&self.play, lesson, how),
+            None => View::of_play(&self.play, pointed, how),
+        }
+    }
+}

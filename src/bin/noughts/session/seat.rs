@@ -1,10 +1,8 @@
-use std::fmt;
+use std::{fmt, iter};
 
-use clap::ValueEnum;
-use clap::builder::PossibleValue;
 use noughts::engine::Level;
 
-/// Who sits in a seat.
+/// Who plays a mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seat {
     Human,
@@ -12,7 +10,16 @@ pub enum Seat {
 }
 
 impl Seat {
-    const fn name(self) -> &'static str {
+    pub fn all() -> impl Iterator<Item = Self> {
+        iter::once(Self::Human).chain(Level::ALL.iter().copied().map(Self::Computer))
+    }
+
+    /// The seat with this name, in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|seat| seat.name().eq_ignore_ascii_case(name))
+    }
+
+    pub const fn name(self) -> &'static str {
         match self {
             Self::Human => "human",
             Self::Computer(level) => level.name(),
@@ -20,30 +27,8 @@ impl Seat {
     }
 }
 
-impl ValueEnum for Seat {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[
-            Self::Human,
-            Self::Computer(Level::Easy),
-            Self::Computer(Level::Medium),
-            Self::Computer(Level::Hard),
-            Self::Computer(Level::Expert),
-        ]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()))
-    }
-}
-
 impl fmt::Display for Seat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
-}
-
-#[test]
-fn every_level_has_a_seat() {
-    let computers: Vec<_> = Level::ALL.iter().copied().map(Seat::Computer).collect();
-    assert_eq!(Seat::value_variants()[1..], computers);
 }

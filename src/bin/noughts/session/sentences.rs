@@ -5,6 +5,16 @@ use noughts::{Mark, Outcome};
 
 use crate::text::plural;
 
+/// How a sentence should look.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Waiting,
+    Advice,
+    Good,
+    Bad,
+}
+
 pub const VALUE_KEY: &str = "W5 wins in 5 turns, D draws, L loses, ? unproved";
 
 pub fn value_code(value: Value) -> String {

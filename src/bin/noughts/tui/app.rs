@@ -1,19 +1,16 @@
 //! The whole state of the game, and which screen gets each input.
 
 use super::input::{Input, Key, Target};
-use super::jobs::{Answer, Job};
-use super::lesson::Lesson;
-use super::play::Play;
 use super::setup::Setup;
-use crate::records::{Record, SaveFile};
+use super::table::Table;
+use crate::records::SaveFile;
+use crate::session::{Answer, Job, Record};
 use crate::text::visible_path;
 
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub enum Screen {
     Setup(Setup),
-    Play(Play),
-    /// The game waits behind its review.
-    Review(Play, Lesson),
+    Table(Table),
 }
 
 /// What the main loop must do next.
@@ -33,7 +30,12 @@ pub struct App {
 }
 
 impl App {
-    pub const fn new(screen: Screen, seed: u64) -> Self {
+    pub const fn at_setup(setup: Setup, seed: u64) -> Self {
+        Self { screen: Screen::Setup(setup), shows_help: false, warning: None, seed }
+    }
+
+    pub fn at_table(record: Record, file: SaveFile, seed: u64) -> Self {
+        let screen = Screen::Table(Table::new(record, file, seed));
         Self { screen, shows_help: false, warning: None, seed }
     }
 
@@ -44,12 +46,10 @@ impl App {
             (Input::Key(key), ..) | (_, Some(Target::Key(key)), _) => return self.press(key),
             (Input::Click { .. }, ..) if self.shows_help => self.shows_help = false,
             (_, Some(Target::Row(row)), Screen::Setup(setup)) => {
-                if let Some(play) = setup.click(row) {
-                    self.screen = Screen::Play(play);
-                }
+                let game = setup.click(row);
+                self.sit_down(game);
             }
-            (_, Some(Target::Cell(cell)), Screen::Play(play)) => play.choose(cell),
-            (_, Some(Target::Cell(cell)), Screen::Review(_, lesson)) => lesson.choose(cell),
+            (_, Some(Target::Cell(cell)), Screen::Table(table)) => table.click(cell),
             _ => {}
         }
         Flow::Continue
@@ -66,44 +66,40 @@ impl App {
             _ if self.shows_help => self.shows_help = false,
             (Key::Char('?'), _) => self.shows_help = true,
             (key, Screen::Setup(setup)) => {
-                if let Some(play) = setup.press(key) {
-                    self.screen = Screen::Play(play);
-                }
+                let game = setup.press(key);
+                self.sit_down(game);
             }
             (Key::Char('n'), _) => return Flow::NewGame,
-            (Key::Char('e'), Screen::Play(play)) if play.is_over() => {
-                self.screen = Screen::Review(play.clone(), Lesson::new(&play.record));
-            }
-            (key, Screen::Play(play)) => play.press(key),
-            (Key::Escape, Screen::Review(play, lesson)) if lesson.attempt.is_none() => {
-                self.screen = Screen::Play(play.clone());
-            }
-            (key, Screen::Review(_, lesson)) => lesson.press(key),
+            (key, Screen::Table(table)) => table.press(key),
         }
         Flow::Continue
     }
 
+    fn sit_down(&mut self, game: Option<(Record, SaveFile)>) {
+        if let Some((record, file)) = game {
+            self.screen = Screen::Table(Table::new(record, file, self.seed));
+        }
+    }
+
+    pub const fn table(&self) -> Option<&Table> {
+        if let Screen::Table(table) = &self.screen { Some(table) } else { None }
+    }
+
     /// What the screen is waiting for from the engine.
     pub fn job(&self) -> Option<Job> {
-        match &self.screen {
-            Screen::Setup(_) => None,
-            Screen::Play(play) => play.job(self.seed),
-            Screen::Review(_, lesson) => lesson.job(),
-        }
+        self.table()?.session.job()
     }
 
     /// Takes the answer to [`job`](Self::job).
     pub fn receive(&mut self, answer: Answer) {
-        match &mut self.screen {
-            Screen::Setup(_) => {}
-            Screen::Play(play) => play.receive(answer),
-            Screen::Review(_, lesson) => lesson.receive(answer),
+        if let Screen::Table(table) = &mut self.screen {
+            table.receive(answer);
         }
     }
 
     pub fn save(&mut self) {
-        if let Screen::Play(play) = &mut self.screen {
-            let failure = play.save().err();
+        if let Screen::Table(table) = &mut self.screen {
+            let failure = table.save().err();
             self.warning =
                 failure.map(|error| format!("Not saved: {} {error}", error.root_cause()));
         }
@@ -111,16 +107,15 @@ impl App {
 
     /// What the player should still know once the screen has gone.
     pub fn parting_words(&self) -> Option<String> {
-        let (Screen::Play(play) | Screen::Review(play, _)) = &self.screen else { return None };
-        let copy =
-            play.file.copy().map(|path| format!("The game goes on in {}", visible_path(path)));
+        let copy = self.table()?.file.copy();
+        let copy = copy.map(|path| format!("The game goes on in {}", visible_path(path)));
         self.warning.clone().or(copy)
     }
 
     /// Opens the set-up screen, filled in like the game that is being left.
     pub fn leave_game(&mut self, unfinished: Option<(Record, SaveFile)>) {
-        if let Screen::Play(play) | Screen::Review(play, _) = &self.screen {
-            self.screen = Screen::Setup(Setup::like(&play.record, unfinished));
+        if let Some(table) = self.table() {
+            self.screen = Screen::Setup(Setup::like(table.session.record(), unfinished));
         }
     }
 }

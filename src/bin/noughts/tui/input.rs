@@ -1,6 +1,8 @@
 //! What the player did, in terms that no longer depend on the terminal.
 
-use noughts::{Board, Cell};
+use std::fmt;
+
+use noughts::{Board, Cell, Game};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
@@ -62,6 +64,21 @@ impl Key {
     }
 }
 
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Char(letter) => return write!(f, "{letter}"),
+            Self::Arrow(Direction::Left) => "←",
+            Self::Arrow(Direction::Down) => "↓",
+            Self::Arrow(Direction::Up) => "↑",
+            Self::Arrow(Direction::Right) => "→",
+            Self::Enter => "Enter",
+            Self::Escape => "Esc",
+            Self::Backspace => "Backspace",
+        })
+    }
+}
+
 /// The cell that the player is pointing at.
 #[derive(Clone, Copy, Debug)]
 pub struct Cursor {
@@ -70,8 +87,9 @@ pub struct Cursor {
 }
 
 impl Cursor {
-    /// At `cell`, or else in the middle.
-    pub fn new(board: Board, cell: Option<Cell>) -> Self {
+    /// At the last move, or else in the middle.
+    pub fn on(game: &Game) -> Self {
+        let (board, cell) = (game.position().board(), game.moves().last().copied());
         let middle = Cell::new((board.width() - 1) / 2, (board.height() - 1) / 2);
         Self { cell: cell.or(middle).unwrap_or_default(), board }
     }

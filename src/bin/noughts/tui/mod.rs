@@ -4,36 +4,38 @@
 //! saves its game, and has the engine work on whatever it is waiting for.
 
 mod app;
+mod bindings;
 mod input;
-mod jobs;
-mod lesson;
-mod play;
 mod setup;
+mod table;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod view;
+mod worker;
 
 use std::io::{self, Write};
 use std::sync::mpsc;
 
 use anyhow::Result;
-use noughts::engine::Limits;
 
-use crate::records::{self, Record};
-pub use app::Screen;
+use crate::records::{self, SaveFile};
+use crate::session::{Allowance, Record};
 use app::{App, Flow};
-use jobs::{Event, Worker};
-pub use play::Play;
-pub use setup::Setup;
+use setup::Setup;
 use terminal::Terminal;
 pub use terminal::is_available;
+use worker::{Event, Worker};
 
-pub fn run(first: Screen, seed: u64, [move_limits, review_limits]: [Limits; 2]) -> Result<()> {
-    let mut app = App::new(first, seed);
+/// Starts with `game`, or else on the set-up screen.
+pub fn run(game: Option<(Record, SaveFile)>, seed: u64, allowance: Allowance) -> Result<()> {
+    let mut app = match game {
+        Some((record, file)) => App::at_table(record, file, seed),
+        None => App::at_setup(Setup::new(records::latest(Record::is_unfinished)), seed),
+    };
     let (sender, events) = mpsc::channel();
     let mut terminal = Terminal::take_over(&sender)?;
-    let mut worker = Worker::new(move_limits, review_limits, sender);
+    let mut worker = Worker::new(allowance, sender);
     loop {
         app.save();
         worker.work_on(app.job())?;

@@ -1,14 +1,12 @@
 //! The set-up screen: who plays, and on what.
 
-use clap::ValueEnum;
 use noughts::dialogue::printable;
 use noughts::engine::Level;
-use noughts::{Board, Game, Mark};
+use noughts::{Board, Mark};
 
 use super::input::{Direction, Key};
-use super::play::Play;
-use crate::records::{Player, Record, SaveFile};
-use crate::session::Seat;
+use crate::records::SaveFile;
+use crate::session::{ByMark, Player, Record, Seat};
 
 /// Width, height and winning length.
 const PRESETS: [(usize, usize, usize); 4] = [(3, 3, 3), (4, 4, 4), (6, 5, 4), (15, 15, 5)];
@@ -27,7 +25,7 @@ pub enum Row {
 }
 
 pub struct Setup {
-    pub players: [Player; 2],
+    pub players: ByMark<Player>,
     pub board: Board,
     pub is_custom: bool,
     pub focus: Row,
@@ -36,8 +34,9 @@ pub struct Setup {
 
 impl Setup {
     pub fn new(unfinished: Option<(Record, SaveFile)>) -> Self {
-        let players = [Seat::Human, Seat::Computer(Level::Medium)].map(Player::unnamed);
-        Self::like(&Record { game: Game::default(), players }, unfinished)
+        let players =
+            ByMark { x: Seat::Human, o: Seat::Computer(Level::Medium) }.map(Player::unnamed);
+        Self::like(&Record::new(Board::CLASSIC, players), unfinished)
     }
 
     pub fn like(record: &Record, unfinished: Option<(Record, SaveFile)>) -> Self {
@@ -63,7 +62,7 @@ impl Setup {
     /// Edits a name if one has the focus, and returns whether the key was used.
     pub fn type_name(&mut self, key: Key) -> bool {
         let Row::Name(mark) = self.focus else { return false };
-        let name = &mut self.players[mark as usize].name;
+        let name = &mut self.players[mark].name;
         match key {
             Key::Char(_) if name.chars().count() >= MAX_NAME => {}
             Key::Char(c) => name.push_str(&printable(&c.to_string())),
@@ -75,19 +74,16 @@ impl Setup {
     }
 
     /// Returns the game if the key starts one.
-    pub fn press(&mut self, key: Key) -> Option<Play> {
+    pub fn press(&mut self, key: Key) -> Option<(Record, SaveFile)> {
         match (key, self.focus) {
             (Key::Char('c'), _) | (Key::Enter, Row::Continue) => {
-                return self.unfinished.take().map(|(record, file)| Play::new(record, file));
+                return self.unfinished.take();
             }
             (Key::Enter, _) => {
                 let tidy =
                     |player: Player| Player { name: player.name.trim().to_owned(), ..player };
-                let record = Record {
-                    game: Game::new(self.board, Mark::X),
-                    players: self.players.clone().map(tidy),
-                };
-                return Some(Play::new(record, SaveFile::default()));
+                let record = Record::new(self.board, self.players.clone().map(tidy));
+                return Some((record, SaveFile::default()));
             }
             (Key::Arrow(Direction::Up), focus) => self.focus = cycle(&self.rows(), focus, -1),
             (Key::Arrow(Direction::Down), focus) => self.focus = cycle(&self.rows(), focus, 1),
@@ -98,7 +94,7 @@ impl Setup {
         None
     }
 
-    pub fn click(&mut self, row: usize) -> Option<Play> {
+    pub fn click(&mut self, row: usize) -> Option<(Record, SaveFile)> {
         self.focus = *self.rows().get(row)?;
         let is_button = matches!(self.focus, Row::Start | Row::Continue);
         self.press(if is_button { Key::Enter } else { Key::Arrow(Direction::Right) })
@@ -109,8 +105,8 @@ impl Setup {
             (self.board.width(), self.board.height(), self.board.win());
         match self.focus {
             Row::Seat(mark) => {
-                let seat = &mut self.players[mark as usize].seat;
-                *seat = cycle(Seat::value_variants(), *seat, step);
+                let seat = &mut self.players[mark].seat;
+                *seat = cycle(&Seat::all().collect::<Vec<_>>(), *seat, step);
             }
             Row::Board => {
                 let choices: Vec<_> = PRESETS.into_iter().map(Some).chain([None]).collect();

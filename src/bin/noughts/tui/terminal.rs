@@ -16,7 +16,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use super::input::{Direction, Input, Key};
-use super::jobs::Event;
+use super::worker::Event;
 
 static TAKEN_OVER: AtomicBool = AtomicBool::new(false);
 

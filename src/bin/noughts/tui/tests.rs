@@ -1,29 +1,31 @@
 //! The screens, driven without a terminal. The engine answers at once, on the same thread.
 
-use noughts::engine::{Level, Limits};
-use noughts::{Board, Game, Mark};
+use noughts::engine::{Engine, Level, Limits};
+use noughts::{Board, Game};
 use ratatui::backend::TestBackend;
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 
-use super::app::{App, Flow, Screen};
+use super::app::{App, Flow};
 use super::input::{Direction, Input, Key, Target};
-use super::play::Play;
 use super::setup::Setup;
 use super::view;
-use crate::records::{Player, Record, SaveFile};
-use crate::session::Seat;
+use crate::records::SaveFile;
+use crate::session::{ByMark, Player, Record, Seat};
 
 const EXPERT: Seat = Seat::Computer(Level::Expert);
 const HUMANS: [Seat; 2] = [Seat::Human; 2];
 
-fn record(board: Board, seats: [Seat; 2], moves: &str) -> Record {
-    Record { game: Game::from_moves(board, moves).unwrap(), players: seats.map(Player::unnamed) }
+fn record(board: Board, [x, o]: [Seat; 2], moves: &str) -> Record {
+    Record {
+        game: Game::from_moves(board, moves).unwrap(),
+        players: ByMark { x, o }.map(Player::unnamed),
+    }
 }
 
 fn playing(side: usize, seats: [Seat; 2], moves: &str) -> App {
     let record = record(Board::with_size(side, side).unwrap(), seats, moves);
-    App::new(Screen::Play(Play::new(record, SaveFile::default())), 1)
+    App::at_table(record, SaveFile::default(), 1)
 }
 
 /// Types `keys`, with `\n` for Enter, `\x1b` for Escape, and `↓` and `→` for arrows.
@@ -38,7 +40,7 @@ fn press(mut app: App, keys: &str) -> App {
         };
         assert_eq!(app.update(Input::Key(key), None), Flow::Continue);
         while let Some(job) = app.job() {
-            app.receive(job.answer(&Limits::default()));
+            app.receive(job.answer(&mut Engine::new(), &Limits::default()));
         }
     }
     app
@@ -54,15 +56,14 @@ fn text(app: &App) -> String {
     drawn(app, 80, 24).to_string()
 }
 
-fn play_of(app: &App) -> &Play {
-    let Screen::Play(play) = &app.screen else { panic!("no game is on the screen") };
-    play
+fn game_of(app: &App) -> &Game {
+    &app.table().unwrap().session.record().game
 }
 
 fn main_screens() -> Vec<(&'static str, App)> {
     let setup = || {
         let unfinished = (record(Board::CLASSIC, HUMANS, "5"), SaveFile::default());
-        App::new(Screen::Setup(Setup::new(Some(unfinished))), 1)
+        App::at_setup(Setup::new(Some(unfinished)), 1)
     };
     let won = || playing(3, HUMANS, "5 2 1 9 7 3 4");
     vec![
@@ -112,7 +113,7 @@ fn every_cell_of_15x15_can_be_clicked_at_80x24() {
     let mut cells: Vec<_> =
         clicks.filter(|target| matches!(target, Some(Target::Cell(_)))).collect();
     cells.dedup();
-    let board = play_of(&app).position().board();
+    let board = game_of(&app).position().board();
     assert_eq!(cells, board.cells().map(|cell| Some(Target::Cell(cell))).collect::<Vec<_>>());
 }
 
@@ -132,49 +133,29 @@ fn the_winning_line_and_the_last_move_stand_out_without_colour() {
 
 #[test]
 fn enter_on_the_set_up_screen_starts_a_game_against_the_computer() {
-    let app = press(App::new(Screen::Setup(Setup::new(None)), 1), "\n ");
-    assert_eq!(play_of(&app).record.game.moves().len(), 2);
+    let app = press(App::at_setup(Setup::new(None), 1), "\n ");
+    assert_eq!(game_of(&app).moves().len(), 2);
 }
 
 #[test]
-fn undo_and_redo_go_from_one_of_your_turns_to_the_next() {
-    let moves = |app: &App| play_of(app).record.game.moves().to_vec();
-    let app = press(playing(3, [Seat::Human, EXPERT], ""), "19");
-    let played = moves(&app);
-    let app = press(app, "u");
-    assert_eq!(moves(&app), played[..2]);
-    let app = press(app, "uurr");
-    assert_eq!(moves(&app), played);
-    assert!(text(&press(app, "u2r")).contains("nothing to redo"));
-
-    let app = press(playing(3, [EXPERT, Seat::Human], "5"), "u");
-    assert!(moves(&app).len() == 1 && text(&app).contains("nothing to undo"));
-    let watching = press(playing(3, [EXPERT, EXPERT], "5 1"), "u");
-    assert!(moves(&watching).len() == 1 && text(&watching).contains("paused"));
-}
-
-#[test]
-fn a_rematch_swaps_who_starts_and_the_score_follows_the_player() {
-    let app = press(playing(3, HUMANS, "1 4 2 5 3"), "a");
-    assert_eq!(
-        (play_of(&app).title(Mark::O).as_str(), play_of(&app).score().wins),
-        ("Player 1", [0, 1])
-    );
-    let app = press(app, "14253");
-    assert_eq!(play_of(&app).score().wins, [1, 1]);
-    assert_eq!(play_of(&press(app, "u")).score().wins, [0, 1]);
-}
-
-#[test]
-fn a_mistake_is_tried_again_before_the_answer_is_shown() {
-    let retry =
-        |keys: &str| text(&press(playing(3, HUMANS, "1 2 5 9 7 3 4"), &format!("e\n{keys}")));
-    assert!(
-        retry("").contains("Find a move that holds the draw") && !retry("").contains("only move")
-    );
-    assert!(retry("9").contains("After c3: X wins in 3 moves. Try another"));
-    assert!(retry("95").contains("Right: b2 is the only move that holds the draw."));
-    assert!(retry("s").contains("The answer: b2 is the only move"));
-    assert!(retry("\x1bs").contains("The answer: b2"));
-    assert!(retry("\x1b\x1b").contains("X wins"));
+fn each_key_gives_its_command() {
+    let finished = "1 2 5 9 7 3 4";
+    for (seats, moves, keys, shown) in [
+        (HUMANS, "5 1", "uur", "X played b2"),
+        (HUMANS, "5", "5", "b2 is taken"),
+        (HUMANS, "5", "5→", "X played b2"),
+        (HUMANS, "1", "i\n", "O played b2"),
+        ([EXPERT; 2], "5 1", "u", "paused"),
+        ([EXPERT; 2], "5 1", "u\n", "It is a draw"),
+        (HUMANS, finished, "a\n", "X played b2"),
+        (HUMANS, finished, "e→→h", "move 3 of 7"),
+        (HUMANS, finished, "e→m", "move 2 of 7"),
+        (HUMANS, finished, "e\n9", "Try another, or press s for the answer"),
+        (HUMANS, finished, "e\ns\n", "Right: b2"),
+        (HUMANS, finished, "e\n5\n", "Press Enter to try it again"),
+        (HUMANS, finished, "e\n\x1b\x1b", "X wins"),
+    ] {
+        let screen = text(&press(playing(3, seats, moves), keys));
+        assert!(screen.contains(shown), "{keys:?}:\n{screen}");
+    }
 }

@@ -1,7 +1,6 @@
 //! Draws a board.
 
-use noughts::engine::Analysis;
-use noughts::{Board, Cell, Game, Mark};
+use noughts::{Board, Cell, Mark};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
@@ -11,24 +10,26 @@ use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::grid::Grid;
 use super::theme::{self, ACCENT, FAINT, GOOD, STRONG};
+use crate::session::View;
 use crate::session::sentences::value_code;
 
 pub struct Picture<'a> {
-    pub game: Game,
+    pub view: &'a View<'a>,
     pub cursor: Option<Cell>,
-    /// A move that the coach points out.
-    pub advised: Option<Cell>,
-    pub values: Option<&'a Analysis>,
 }
 
-impl Picture<'_> {
+impl<'a> Picture<'a> {
+    pub fn new(view: &'a View, pointed: Cell) -> Self {
+        Self { view, cursor: view.mode.has_pointer().then_some(pointed) }
+    }
+
     /// The cell to keep in view.
     pub fn focus(&self) -> Cell {
-        self.cursor.or(self.game.moves().last().copied()).unwrap_or_default()
+        self.cursor.or(self.view.game.moves().last().copied()).unwrap_or_default()
     }
 
     pub fn draw(&self, grid: &Grid, buffer: &mut Buffer) {
-        let position = self.game.position();
+        let position = self.view.game.position();
         let winning = position.winning_lines();
         draw_labels(position.board(), grid, self.cursor, buffer);
         for cell in grid.cells() {
@@ -45,7 +46,7 @@ impl Picture<'_> {
             };
             let is_winning = winning.iter().any(|line| line.contains(cell));
             let style = if is_winning { GOOD.reversed() } else { theme::mark(mark) };
-            draw_mark(mark, inside, style, self.game.moves().last() == Some(&cell), buffer);
+            draw_mark(mark, inside, style, self.view.game.moves().last() == Some(&cell), buffer);
         }
         if let Some(inside) = self.cursor.map(|cell| grid.inside(cell)) {
             if grid.is_ruled() {
@@ -62,11 +63,13 @@ impl Picture<'_> {
 
     /// What a free cell shows.
     fn note(&self, cell: Cell, width: u16) -> (String, Style) {
-        let board = self.game.position().board();
-        let rated =
-            self.values.and_then(|values| values.moves().iter().find(|rated| rated.cell() == cell));
+        let board = self.view.game.position().board();
+        let rated = self
+            .view
+            .values
+            .and_then(|values| values.moves().iter().find(|rated| rated.cell() == cell));
         match rated.map(noughts::engine::RatedMove::value) {
-            _ if self.advised == Some(cell) => ("★".to_owned(), ACCENT),
+            _ if self.view.advised == Some(cell) => ("★".to_owned(), ACCENT),
             Some(value) => {
                 let code = value_code(value);
                 (

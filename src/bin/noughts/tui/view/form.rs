@@ -53,7 +53,7 @@ fn row_line(setup: &Setup, row: Row) -> Line<'static> {
     let button = |text: &str| Span::styled(format!("[ {text} ]"), style.patch(STRONG));
     let (label, value) = match row {
         Row::Seat(mark) => {
-            let seat = match setup.players[mark as usize].seat {
+            let seat = match setup.players[mark].seat {
                 Seat::Human => "Human".to_owned(),
                 level @ Seat::Computer(_) => format!("Computer: {level}"),
             };
@@ -61,7 +61,7 @@ fn row_line(setup: &Setup, row: Row) -> Line<'static> {
         }
         Row::Name(mark) => (
             label("  name"),
-            match shorten(&setup.players[mark as usize].name, 26) {
+            match shorten(&setup.players[mark].name, 26) {
                 name if is_focused => Span::styled(format!("  {name}▏"), style),
                 name if name.is_empty() => Span::styled("  (optional)", FAINT),
                 name => Span::raw(format!("  {name}")),
@@ -89,7 +89,7 @@ fn row_line(setup: &Setup, row: Row) -> Line<'static> {
 /// A few words on the row that has the focus.
 pub fn explanation(setup: &Setup) -> &'static str {
     match setup.focus {
-        Row::Seat(mark) => match setup.players[mark as usize].seat {
+        Row::Seat(mark) => match setup.players[mark].seat {
             Seat::Human if mark == Mark::X => "X moves first. Press Enter to start.",
             Seat::Human => "Two people can share the keyboard.",
             Seat::Computer(Level::Easy) => "Easy looks one move ahead, and not always.",

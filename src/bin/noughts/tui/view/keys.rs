@@ -7,67 +7,79 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
 
 use super::grid::small;
 use super::theme::{ACCENT, FAINT, STRONG};
+use crate::session::{Command, Mode};
 use crate::tui::app::Screen;
+use crate::tui::bindings;
 use crate::tui::input::Key;
-use crate::tui::lesson::{Attempt, Stage};
 use crate::tui::setup::Row;
 
-/// A key as it is shown, and what it does.
-type Entry = (&'static str, &'static str);
-
 const GAP: usize = 2;
+
+/// A key, or several, and what it does.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// What a click on the entry stands for.
+    pub key: Option<Key>,
+    label: String,
+    action: &'static str,
+}
+
+fn key(key: Key, action: &'static str) -> Entry {
+    Entry { key: Some(key), label: key.to_string(), action }
+}
+
+fn command(command: Command, action: &'static str) -> Entry {
+    key(bindings::key(command), action)
+}
+
+fn keys(label: &str, action: &'static str) -> Entry {
+    Entry { key: None, label: label.to_owned(), action }
+}
 
 fn entries(screen: &Screen) -> Vec<Entry> {
     let mut entries = match screen {
         Screen::Setup(setup) if matches!(setup.focus, Row::Name(_)) => {
-            return vec![("↑↓", "choose"), ("Enter", "start"), ("Esc", "done"), ("Ctrl-C", "quit")];
+            let [start, done] = [key(Key::Enter, "start"), key(Key::Escape, "done")];
+            return vec![keys("↑↓", "choose"), start, done, keys("Ctrl-C", "quit")];
         }
         Screen::Setup(setup) => {
-            let mut entries = vec![("↑↓", "choose"), ("←→", "change")];
-            entries.extend((setup.focus != Row::Continue).then_some(("Enter", "start")));
-            entries.extend(setup.unfinished.is_some().then_some(("c", "continue")));
+            let mut entries = vec![keys("↑↓", "choose"), keys("←→", "change")];
+            entries.extend((setup.focus != Row::Continue).then(|| key(Key::Enter, "start")));
+            entries.extend(setup.unfinished.is_some().then(|| key(Key::Char('c'), "continue")));
             entries
         }
-        Screen::Play(play) if play.is_over() => {
-            vec![("a", "rematch"), ("e", "review"), ("u", "undo"), ("n", "new game")]
-        }
-        Screen::Play(play) if play.is_paused() => {
-            vec![("Enter", "go on"), ("u", "undo"), ("r", "redo"), ("v", "values")]
-        }
-        Screen::Play(_) => {
-            vec![
-                ("←↑↓→", "move"),
-                ("Enter", "play"),
-                ("u", "undo"),
-                ("r", "redo"),
-                ("i", "hint"),
-                ("v", "values"),
-                ("n", "new"),
-            ]
-        }
-        Screen::Review(_, lesson) => match lesson.attempt {
-            Some(Attempt { stage: Stage::Right(_), .. }) => {
-                vec![("m", "next mistake"), ("Esc", "back")]
-            }
-            Some(_) => {
-                vec![("←↑↓→", "move"), ("Enter", "play"), ("s", "show answer"), ("Esc", "back")]
-            }
-            None => {
-                let mistake = lesson.current().and_then(noughts::engine::ReviewedMove::better);
-                let mut entries = vec![("←→", "step"), ("m", "next mistake")];
-                entries.extend(mistake.map(|_| ("Enter", "try again")));
-                entries.push(("Esc", "back"));
-                entries
-            }
-        },
+        Screen::Table(table) => at_table(table.session.mode()),
     };
-    entries.extend([("?", "help"), ("q", "quit")]);
+    entries.extend([key(Key::Char('?'), "help"), key(Key::Char('q'), "quit")]);
     entries
+}
+
+fn at_table(mode: Mode) -> Vec<Entry> {
+    let (arrows, play) = (keys("←↑↓→", "move"), key(Key::Enter, "play"));
+    let (undo, redo) = (command(Command::Undo, "undo"), command(Command::Redo, "redo"));
+    let (hint, values) = (command(Command::Hint, "hint"), command(Command::ToggleValues, "values"));
+    let (next, back) =
+        (command(Command::NextMistake, "next mistake"), command(Command::Back, "back"));
+    let new = |action| key(Key::Char('n'), action);
+    match mode {
+        Mode::Playing => vec![arrows, play, undo, redo, hint, values, new("new")],
+        Mode::Paused => vec![command(Command::GoOn, "go on"), undo, redo, values],
+        Mode::Over => {
+            let rematch = command(Command::Rematch, "rematch");
+            vec![rematch, command(Command::Review, "review"), undo, new("new game")]
+        }
+        Mode::Reviewing { can_retry } => {
+            let retry = can_retry.then(|| command(Command::Retry, "try again"));
+            [keys("←→", "step"), next].into_iter().chain(retry).chain([back]).collect()
+        }
+        Mode::Retrying => vec![arrows, play, command(Command::ShowAnswer, "show answer"), back],
+        Mode::Corrected => vec![next, back],
+    }
 }
 
 /// The entries of the bar, centred in as many rows at the bottom of `area` as they need.
 pub fn bar(screen: &Screen, area: Rect) -> Vec<(Entry, Rect)> {
-    let width = |&(key, action): &Entry| key.chars().count() + 1 + action.len();
+    let width = |entry: &Entry| entry.label.chars().count() + 1 + entry.action.len();
     let row_width =
         |row: &[Entry]| small(row.iter().map(|entry| width(entry) + GAP).sum::<usize>() - GAP);
     let entries = entries(screen);
@@ -77,31 +89,22 @@ pub fn bar(screen: &Screen, area: Rect) -> Vec<(Entry, Rect)> {
         (area.bottom() - rows..).zip(entries.chunks(entries.len().div_ceil(rows.into())))
     {
         let mut x = area.width.saturating_sub(row_width(row)) / 2;
-        for &entry in row {
-            placed.push((entry, Rect::new(x, y, small(width(&entry)), 1)));
-            x += small(width(&entry) + GAP);
+        for entry in row {
+            placed.push((entry.clone(), Rect::new(x, y, small(width(entry)), 1)));
+            x += small(width(entry) + GAP);
         }
     }
     placed
 }
 
 pub fn draw_bar(bar: &[(Entry, Rect)], buffer: &mut Buffer) {
-    for &((key, action), area) in bar {
-        Line::from(vec![Span::styled(key, STRONG), " ".into(), Span::styled(action, FAINT)])
-            .render(area, buffer);
+    for (Entry { label, action, .. }, area) in bar {
+        Line::from(vec![Span::styled(label, STRONG), " ".into(), Span::styled(*action, FAINT)])
+            .render(*area, buffer);
     }
 }
 
-/// The key that a click on an entry stands for.
-pub fn key_of((key, _): Entry) -> Option<Key> {
-    match key {
-        "Enter" => Some(Key::Enter),
-        "Esc" => Some(Key::Escape),
-        _ => key.parse().ok().map(Key::Char),
-    }
-}
-
-const HELP: [Entry; 12] = [
+const HELP: [(&str, &str); 12] = [
     ("Arrows, hjkl", "move the cursor"),
     ("Enter, Space", "play there, or click a cell"),
     ("1 to 9", "play that cell on 3x3"),
@@ -117,7 +120,7 @@ const HELP: [Entry; 12] = [
 ];
 
 pub fn draw_help(room: Rect, buffer: &mut Buffer) {
-    let line = |(key, action): Entry| {
+    let line = |(key, action): (&str, &'static str)| {
         Line::from(vec![Span::styled(format!("{key:14}"), STRONG), action.into()])
     };
     let block = Block::bordered()

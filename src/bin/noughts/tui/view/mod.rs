@@ -1,7 +1,6 @@
 //! Draws the state, and says what lies under the mouse. Nothing here changes anything.
 
 mod board;
-mod coach;
 mod form;
 mod grid;
 mod keys;
@@ -10,13 +9,13 @@ mod theme;
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
 use super::app::{App, Screen};
 use super::input::{Input, Target};
-use super::lesson::Stage;
-use super::play::{Hint, Play};
+use super::table::Table;
 use board::Picture;
 use grid::Grid;
 use theme::{BAD, FAINT, STRONG};
@@ -51,7 +50,7 @@ impl Bands {
     fn table(&self, picture: &Picture) -> (Grid, Rect) {
         let beside = GUTTER + panel::WIDTH;
         let room = Rect { width: self.body.width - beside, ..self.body };
-        let mut grid = Grid::fit(picture.game.position().board(), room, picture.focus());
+        let mut grid = Grid::fit(picture.view.game.position().board(), room, picture.focus());
         grid.area.x += (room.width - grid.area.width) / 2;
         grid.area.y += (room.height - grid.area.height) / 2;
         let top = grid.area.y + 1;
@@ -75,14 +74,7 @@ pub fn draw(frame: &mut Frame, app: &App) {
             form::draw(setup, bands.body, frame.buffer_mut());
             (form::explanation(setup).to_owned(), FAINT)
         }
-        Screen::Play(play) => {
-            draw_table(frame, &mut bands, app, play);
-            coach::during_play(play)
-        }
-        Screen::Review(play, lesson) => {
-            draw_table(frame, &mut bands, app, play);
-            coach::during_review(lesson)
-        }
+        Screen::Table(table) => draw_table(frame, &mut bands, app, table),
     };
     frame.render_widget(
         Paragraph::new(message).style(style).centered().wrap(Wrap { trim: true }),
@@ -94,41 +86,22 @@ pub fn draw(frame: &mut Frame, app: &App) {
     }
 }
 
-fn draw_table(frame: &mut Frame, bands: &mut Bands, app: &App, play: &Play) {
-    let board = Span::styled(format!("  {}", play.position().board()), FAINT);
+/// Returns the message for under the board.
+fn draw_table(frame: &mut Frame, bands: &mut Bands, app: &App, table: &Table) -> (String, Style) {
+    let view = table.view();
+    let board = Span::styled(format!("  {}", view.game.position().board()), FAINT);
     let title = match &app.warning {
         Some(warning) => Line::styled(format!(" {warning} "), BAD.reversed()),
         None => Line::from(vec![Span::styled(" noughts", STRONG), board]),
     };
     frame.render_widget(title, bands.title);
-    let Some(picture) = picture(&app.screen) else { return };
+    let picture = Picture::new(&view, table.cursor.cell);
     let (grid, beside) = bands.table(&picture);
     // In a tall window the message stays close to the board.
     bands.message.y = bands.message.y.min(grid.area.union(beside).bottom() + 1);
     picture.draw(&grid, frame.buffer_mut());
-    let lesson = if let Screen::Review(_, lesson) = &app.screen { Some(lesson) } else { None };
-    panel::draw(play, lesson, beside, frame.buffer_mut());
-}
-
-fn picture(screen: &Screen) -> Option<Picture<'_>> {
-    match screen {
-        Screen::Setup(_) => None,
-        Screen::Play(play) => Some(Picture {
-            game: play.record.game.clone(),
-            cursor: (!play.is_over()).then_some(play.cursor.cell),
-            advised: if let Hint::Given(hint) = play.notes.hint { Some(hint.cell()) } else { None },
-            values: play.notes.values.as_ref().filter(|_| play.shows_values),
-        }),
-        Screen::Review(_, lesson) => {
-            let revealed = lesson.attempt.filter(|attempt| attempt.stage == Stage::Revealed);
-            Some(Picture {
-                game: lesson.shown(),
-                cursor: lesson.attempt.map(|attempt| attempt.cursor.cell),
-                advised: revealed.map(|attempt| attempt.answer.cell()),
-                values: None,
-            })
-        }
-    }
+    panel::draw(&view, beside, frame.buffer_mut());
+    (view.message.0, theme::tone(view.message.1))
 }
 
 /// What `input` lands on, if it is a click, when `app` is drawn in `area`.
@@ -138,7 +111,7 @@ pub fn target(app: &App, area: Rect, input: Input) -> Option<Target> {
     if let Some((entry, _)) =
         keys::bar(&app.screen, area).into_iter().find(|(_, area)| area.contains(point))
     {
-        return keys::key_of(entry).map(Target::Key);
+        return entry.key.map(Target::Key);
     }
     if let Screen::Setup(setup) = &app.screen {
         return form::row_areas(setup, bands.body)
@@ -146,5 +119,6 @@ pub fn target(app: &App, area: Rect, input: Input) -> Option<Target> {
             .position(|row| row.contains(point))
             .map(Target::Row);
     }
-    bands.table(&picture(&app.screen)?).0.cell_at(point).map(Target::Cell)
+    let table = app.table()?;
+    bands.table(&Picture::new(&table.view(), table.cursor.cell)).0.cell_at(point).map(Target::Cell)
 }

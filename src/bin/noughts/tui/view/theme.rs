@@ -5,6 +5,8 @@ use noughts::Mark;
 use noughts::engine::Value;
 use ratatui::style::{Color, Style};
 
+use crate::session::sentences::Tone;
+
 pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().fg(Color::Indexed(244));
@@ -25,5 +27,15 @@ pub const fn value(value: Value) -> Style {
         Value::Draw => PLAIN,
         Value::Loss { .. } => BAD,
         Value::Unknown => FAINT,
+    }
+}
+
+pub const fn tone(tone: Tone) -> Style {
+    match tone {
+        Tone::Plain => PLAIN,
+        Tone::Waiting => FAINT,
+        Tone::Advice => ACCENT,
+        Tone::Good => GOOD,
+        Tone::Bad => BAD,
     }
 }

@@ -3,10 +3,11 @@
 use noughts::engine::{RatedMove, ReviewedMove, Value};
 use noughts::{Cell, Game, Mark};
 
-use super::input::{Cursor, Direction, Key};
-use super::jobs::{Answer, Job};
-use crate::records::Record;
-use crate::session::Seat;
+use super::by_mark::MARKS;
+use super::command::Command;
+use super::job::{Answer, Job};
+use super::record::Record;
+use super::seat::Seat;
 
 #[derive(Clone, Debug)]
 pub struct Lesson {
@@ -22,16 +23,8 @@ pub struct Lesson {
 /// A second go at the move under review.
 #[derive(Clone, Copy, Debug)]
 pub struct Attempt {
-    pub cursor: Cursor,
     pub answer: RatedMove,
     pub stage: Stage,
-}
-
-impl Attempt {
-    const fn revealed(mut self) -> Self {
-        (self.stage, self.cursor.cell) = (Stage::Revealed, self.answer.cell());
-        self
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,8 +39,7 @@ pub enum Stage {
 
 impl Lesson {
     pub fn new(record: &Record) -> Self {
-        let people =
-            [Mark::X, Mark::O].into_iter().filter(|&mark| record.player(mark).seat == Seat::Human);
+        let people = MARKS.into_iter().filter(|&mark| record.players[mark].seat == Seat::Human);
         let game = record.game.clone();
         Self {
             step: game.moves().len(),
@@ -77,37 +69,36 @@ impl Lesson {
         game
     }
 
-    pub fn press(&mut self, key: Key) {
-        match (key, &mut self.attempt) {
-            (Key::Char('m'), _) => self.next_mistake(),
-            (Key::Escape, _) | (Key::Enter, Some(Attempt { stage: Stage::Right(_), .. })) => {
-                self.attempt = None;
+    /// Returns a cell to draw the player's eye to.
+    pub fn apply(&mut self, command: Command) -> Option<Cell> {
+        match (command, self.attempt) {
+            (Command::NextMistake, _) => self.next_mistake(),
+            (Command::Back, _) => self.attempt = None,
+            (Command::Play(cell), Some(attempt)) if self.is_free(cell) => {
+                self.attempt = Some(Attempt { stage: Stage::Judging(cell), ..attempt });
             }
-            (Key::Char('s'), Some(attempt)) => *attempt = attempt.revealed(),
-            (_, Some(attempt)) => {
-                attempt.cursor.press(key).into_iter().for_each(|cell| self.choose(cell));
+            (Command::StepBack, None) => self.step = self.step.saturating_sub(1),
+            (Command::StepForward, None) => self.step = self.game.moves().len().min(self.step + 1),
+            (Command::Retry, None) => {
+                self.begin_attempt(Stage::Choosing)?;
+                return self.current().map(ReviewedMove::cell);
             }
-            (Key::Arrow(Direction::Left | Direction::Up), None) => {
-                self.step = self.step.saturating_sub(1);
-            }
-            (Key::Arrow(_), None) => self.step = self.game.moves().len().min(self.step + 1),
-            (Key::Enter, None) => self.attempt = self.new_attempt(),
-            (Key::Char('s'), None) => self.attempt = self.new_attempt().map(Attempt::revealed),
+            (Command::ShowAnswer, _) => return self.begin_attempt(Stage::Revealed),
             _ => {}
         }
+        None
     }
 
-    fn new_attempt(&self) -> Option<Attempt> {
-        let mistake = self.current()?;
-        let cursor = Cursor::new(self.game.position().board(), Some(mistake.cell()));
-        Some(Attempt { cursor, answer: mistake.better()?, stage: Stage::Choosing })
+    /// Returns the answer, or `None` if this move has no better one to look for.
+    fn begin_attempt(&mut self, stage: Stage) -> Option<Cell> {
+        let answer = self.current()?.better()?;
+        self.attempt = Some(Attempt { answer, stage });
+        Some(answer.cell())
     }
 
-    pub fn choose(&mut self, cell: Cell) {
-        let is_free = self.shown().position().mark_at(cell).is_none();
-        if let Some(attempt) = self.attempt.as_mut().filter(|_| is_free) {
-            (attempt.cursor.cell, attempt.stage) = (cell, Stage::Judging(cell));
-        }
+    fn is_free(&self, cell: Cell) -> bool {
+        let shown = self.shown();
+        shown.position().board().contains(cell) && shown.position().mark_at(cell).is_none()
     }
 
     /// Each mistake's step, and who made it.

@@ -3,25 +3,26 @@
 use std::time::Duration;
 
 use noughts::engine::{Analysis, RatedMove};
-use noughts::{Cell, Game, Mark, MoveError, Outcome, Position};
+use noughts::{Cell, Mark, MoveError, Outcome, Position};
 
-use super::input::{Cursor, Key};
-use super::jobs::{Answer, Job};
-use crate::records::{Record, SaveFile};
-use crate::session::Seat;
+use super::by_mark::{ByMark, MARKS};
+use super::command::Command;
+use super::job::{Answer, Job};
+use super::record::Record;
+use super::seat::Seat;
 
 const WATCHING_PACE: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Score {
-    /// For whoever now plays X, then O.
-    pub wins: [u32; 2],
+    /// By the mark that each player has now.
+    pub wins: ByMark<u32>,
     pub draws: u32,
 }
 
 impl Score {
     const fn games(self) -> u32 {
-        self.wins[0] + self.wins[1] + self.draws
+        self.wins.x + self.wins.o + self.draws
     }
 }
 
@@ -38,15 +39,13 @@ pub enum Hint {
 pub struct Notes {
     pub hint: Hint,
     pub values: Option<Analysis>,
-    /// Why the last key did nothing.
+    /// Why the last command did nothing.
     pub refusal: Option<String>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Play {
     pub record: Record,
-    pub file: SaveFile,
-    pub cursor: Cursor,
     pub shows_values: bool,
     pub notes: Notes,
     /// The next to redo is last.
@@ -55,11 +54,9 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(record: Record, file: SaveFile) -> Self {
-        let cursor =
-            Cursor::new(record.game.position().board(), record.game.moves().last().copied());
+    pub fn new(record: Record) -> Self {
         let (notes, undone, earlier) = Default::default();
-        Self { record, file, cursor, shows_values: false, notes, undone, earlier }
+        Self { record, shows_values: false, notes, undone, earlier }
     }
 
     pub const fn position(&self) -> &Position {
@@ -71,10 +68,10 @@ impl Play {
     }
 
     /// Includes this game if it is over, so that an undo takes its result back.
-    pub const fn score(&self) -> Score {
+    pub fn score(&self) -> Score {
         let mut score = self.earlier;
         match self.position().outcome() {
-            Some(Outcome::Win(winner)) => score.wins[winner as usize] += 1,
+            Some(Outcome::Win(winner)) => score.wins[winner] += 1,
             Some(Outcome::Draw) => score.draws += 1,
             None => {}
         }
@@ -83,50 +80,48 @@ impl Play {
 
     /// Two players of the same name are numbered, so that each can follow their score.
     pub fn title(&self, mark: Mark) -> String {
-        let [title, other] = [mark, mark.opponent()].map(|mark| self.record.player(mark).title());
+        let [title, other] = [mark, mark.opponent()].map(|mark| self.record.players[mark].title());
         let number = 1 + (self.earlier.games() + mark as u32) % 2;
         if title == other { format!("{title} {number}") } else { title }
     }
 
     pub fn is_computers_turn(&self) -> bool {
-        !self.is_over() && self.record.player(self.position().to_move()).seat != Seat::Human
+        !self.is_over() && self.record.players[self.position().to_move()].seat != Seat::Human
     }
 
     fn has_human(&self) -> bool {
-        self.record.players.iter().any(|player| player.seat == Seat::Human)
+        MARKS.iter().any(|&mark| self.record.players[mark].seat == Seat::Human)
     }
 
     /// Two computers wait after an undo, or they would play the move again at once.
     pub fn is_paused(&self) -> bool {
-        !self.has_human() && !self.undone.is_empty()
+        !self.has_human() && self.can_redo()
     }
 
-    /// Looking back through a finished game changes nothing on disk until a new move is played.
-    pub fn save(&mut self) -> anyhow::Result<()> {
-        if self.file.is_finished() && !self.undone.is_empty() {
-            return Ok(());
-        }
-        self.file.save(&self.record)
+    pub const fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
     }
 
-    pub fn press(&mut self, key: Key) {
+    /// Returns a cell to draw the player's eye to.
+    pub fn apply(&mut self, command: Command) -> Option<Cell> {
         self.notes.refusal = None;
-        match key {
-            Key::Char('u') => self.undo(),
-            Key::Char('r') => self.redo(),
-            Key::Char('i') if !self.is_over() => self.notes.hint = Hint::Awaited,
-            Key::Char('v') => {
+        match command {
+            Command::Play(cell) => self.choose(cell),
+            Command::Undo => return self.undo(),
+            Command::Redo => self.redo(),
+            Command::Hint if !self.is_over() => self.notes.hint = Hint::Awaited,
+            Command::ToggleValues => {
                 (self.shows_values, self.notes.hint) = (!self.shows_values, Hint::Unasked);
             }
-            Key::Char('a') if self.is_over() => self.rematch(),
-            Key::Enter if self.is_paused() => self.undone.clear(),
-            _ => self.cursor.press(key).into_iter().for_each(|cell| self.choose(cell)),
+            Command::GoOn if self.is_paused() => self.undone.clear(),
+            Command::Rematch if self.is_over() => self.rematch(),
+            _ => {}
         }
+        None
     }
 
     /// The player's own move.
-    pub fn choose(&mut self, cell: Cell) {
-        self.cursor.cell = cell;
+    fn choose(&mut self, cell: Cell) {
         if self.is_computers_turn() {
             self.notes.refusal = Some("It is the computer's turn.".to_owned());
             return;
@@ -134,7 +129,8 @@ impl Play {
         match self.play(cell) {
             Ok(()) => self.undone.clear(),
             Err(MoveError::GameOver) => {}
-            Err(_) => self.notes.refusal = Some(format!("{cell} is taken.")),
+            Err(MoveError::Taken(_)) => self.notes.refusal = Some(format!("{cell} is taken.")),
+            Err(error) => self.notes.refusal = Some(format!("{cell} cannot be played: {error}.")),
         }
     }
 
@@ -144,17 +140,18 @@ impl Play {
         Ok(())
     }
 
-    fn undo(&mut self) {
+    /// Returns the last cell that it freed.
+    fn undo(&mut self) -> Option<Cell> {
         let mut earlier = self.clone();
         while let Some(cell) = earlier.record.game.undo() {
             earlier.undone.push(cell);
             if earlier.is_stopping_point() {
-                earlier.cursor.cell = cell;
                 *self = Self { notes: Notes::default(), ..earlier };
-                return;
+                return Some(cell);
             }
         }
         self.notes.refusal = Some("There is nothing to undo.".to_owned());
+        None
     }
 
     fn redo(&mut self) {
@@ -173,20 +170,20 @@ impl Play {
 
     /// X always starts, so the players change marks.
     fn rematch(&mut self) {
-        let (mut players, mut earlier) = (self.record.players.clone(), self.score());
-        players.reverse();
-        earlier.wins.reverse();
-        let record = Record { game: Game::new(self.position().board(), Mark::X), players };
-        *self = Self {
-            earlier,
-            shows_values: self.shows_values,
-            ..Self::new(record, SaveFile::default())
-        };
+        let score = self.score();
+        let earlier = Score { wins: score.wins.swapped(), ..score };
+        let record = Record::new(self.position().board(), self.record.players.clone().swapped());
+        *self = Self { earlier, shows_values: self.shows_values, ..Self::new(record) };
+    }
+
+    /// How many games of the match came before this one.
+    pub const fn games_before(&self) -> u32 {
+        self.earlier.games()
     }
 
     pub fn job(&self, seed: u64) -> Option<Job> {
         let position = self.position().clone();
-        match self.record.player(position.to_move()).seat {
+        match self.record.players[position.to_move()].seat {
             _ if self.is_over() => None,
             Seat::Computer(level) if !self.is_paused() => {
                 let games = self.earlier.games();
@@ -202,7 +199,8 @@ impl Play {
         }
     }
 
-    pub fn receive(&mut self, answer: Answer) {
+    /// Returns a cell to draw the player's eye to.
+    pub fn receive(&mut self, answer: Answer) -> Option<Cell> {
         match answer {
             Answer::Move(Some(cell)) => {
                 let played = self.play(cell);
@@ -210,10 +208,12 @@ impl Play {
                 self.undone.clear();
             }
             Answer::Hint(Some(hint)) => {
-                (self.notes.hint, self.cursor.cell) = (Hint::Given(hint), hint.cell());
+                self.notes.hint = Hint::Given(hint);
+                return Some(hint.cell());
             }
             Answer::Values(analysis) => self.notes.values = Some(analysis),
             _ => {}
         }
+        None
     }
 }

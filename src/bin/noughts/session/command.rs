@@ -1,0 +1,23 @@
+use noughts::Cell;
+
+/// What a player can ask of a session. One that means nothing at the moment does nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// A move in the game, or a second try in a review.
+    Play(Cell),
+    Undo,
+    Redo,
+    Hint,
+    ToggleValues,
+    /// Lets two computers play on after an undo.
+    GoOn,
+    Rematch,
+    Review,
+    StepBack,
+    StepForward,
+    NextMistake,
+    Retry,
+    ShowAnswer,
+    /// Leaves a second try, or else the review.
+    Back,
+}

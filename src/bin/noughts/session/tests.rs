@@ -1,0 +1,97 @@
+//! Matches with no screen. The engine answers at once, on the same thread.
+
+use noughts::engine::{Engine, Level, Limits};
+use noughts::{Board, Game, Mark};
+
+use super::Command::{self, Back, GoOn, Redo, Rematch, Retry, Review, ShowAnswer, Undo};
+use super::{ByMark, Mode, Player, Record, Seat, Session, View};
+
+const EXPERT: Seat = Seat::Computer(Level::Expert);
+const HUMANS: [Seat; 2] = [Seat::Human; 2];
+
+fn session([x, o]: [Seat; 2], moves: &str) -> Session {
+    let game = Game::from_moves(Board::CLASSIC, moves).unwrap();
+    Session::new(Record { game, players: ByMark { x, o }.map(Player::unnamed) }, 1)
+}
+
+fn play(number: usize) -> Command {
+    Command::Play(Board::CLASSIC.cell(number).unwrap())
+}
+
+fn after(mut session: Session, commands: &[Command]) -> Session {
+    for &command in commands {
+        session.apply(command);
+        while let Some(job) = session.job() {
+            session.receive(job.answer(&mut Engine::new(), &Limits::default()));
+        }
+    }
+    session
+}
+
+fn view(session: &Session) -> View<'_> {
+    session.view(None, |command| format!("choose {command:?}"))
+}
+
+#[test]
+fn undo_and_redo_go_from_one_of_your_turns_to_the_next() {
+    let game = after(session([Seat::Human, EXPERT], ""), &[play(1), play(9)]);
+    let played = game.record().game.moves().to_vec();
+    let game = after(game, &[Undo]);
+    assert_eq!(game.record().game.moves(), &played[..2]);
+    let game = after(game, &[Undo, Undo, Redo, Redo]);
+    assert_eq!(game.record().game.moves(), played);
+    assert_eq!(view(&after(game, &[Undo, play(2), Redo])).message.0, "There is nothing to redo.");
+
+    let game = after(session([EXPERT, Seat::Human], "5"), &[Undo]);
+    assert_eq!((view(&game).current, &*view(&game).message.0), (1, "There is nothing to undo."));
+}
+
+#[test]
+fn two_computers_wait_after_an_undo() {
+    let watching = after(session([EXPERT; 2], "5 1"), &[Undo]);
+    assert_eq!((watching.mode(), view(&watching).current), (Mode::Paused, 1));
+    assert_eq!(view(&after(watching, &[GoOn])).headline.0, "It is a draw");
+}
+
+#[test]
+fn a_refused_move_says_why_and_changes_nothing() {
+    let off_board = Command::Play("d1".parse().unwrap());
+    for (seats, command, why) in [
+        (HUMANS, play(5), "b2 is taken."),
+        (HUMANS, off_board, "d1 cannot be played: that cell is off the board."),
+        ([Seat::Human, EXPERT], play(1), "It is the computer's turn."),
+    ] {
+        let mut game = session(seats, "5");
+        game.apply(command);
+        assert_eq!((view(&game).current, &*view(&game).message.0), (1, why));
+    }
+}
+
+#[test]
+fn a_rematch_swaps_who_starts_and_the_score_follows_the_player() {
+    let wins = |session: &Session| [view(session).score.wins.x, view(session).score.wins.o];
+    assert_eq!(after(session(HUMANS, "1"), &[Rematch]).games_before(), 0);
+    let game = after(session(HUMANS, "1 4 2 5 3"), &[Rematch]);
+    assert_eq!((&*view(&game).titles[Mark::O], wins(&game)), ("Player 1", [0, 1]));
+    let game = after(game, &[1, 4, 2, 5, 3].map(play));
+    assert_eq!(wins(&game), [1, 1]);
+    assert_eq!(wins(&after(game, &[Undo])), [0, 1]);
+}
+
+#[test]
+fn a_mistake_is_tried_again_before_the_answer_is_shown() {
+    let review = after(session(HUMANS, "1 2 5 9 7 3 4"), &[Review]);
+    assert!(view(&review).message.0.ends_with("Choose Retry to try it again."));
+    let retry = after(review, &[Retry]);
+    for (commands, said) in [
+        (&[][..], "O played b1 here. Find a move that holds the draw."),
+        (&[play(9)], "After c3: X wins in 3 moves. Try another, or choose ShowAnswer"),
+        (&[play(9), play(5)], "Right: b2 is the only move that holds the draw."),
+        (&[ShowAnswer], "The answer: b2 is the only move"),
+        (&[Back, ShowAnswer], "The answer: b2"),
+        (&[Back, Back], "X made a1-a3."),
+    ] {
+        let message = view(&after(retry.clone(), commands)).message.0;
+        assert!(message.starts_with(said), "{message}");
+    }
+}

@@ -1,0 +1,132 @@
+//! Everything that a screen shows of a session, with nothing left for it to work out.
+
+use noughts::engine::{Analysis, ReviewedMove};
+use noughts::{Cell, Game, Mark, Outcome};
+
+use super::by_mark::ByMark;
+use super::commentary::{Gesture, during_play, during_review};
+use super::lesson::{Lesson, Stage};
+use super::play::{Hint, Play, Score};
+use super::sentences::Tone;
+
+/// What the player is doing, which decides the commands on offer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Playing,
+    /// Two computers wait to go on.
+    Paused,
+    Over,
+    Reviewing {
+        can_retry: bool,
+    },
+    Retrying,
+    /// The second try was right.
+    Corrected,
+}
+
+impl Mode {
+    pub(super) fn of(play: &Play, lesson: Option<&Lesson>) -> Self {
+        match lesson.map(|lesson| (lesson, lesson.attempt.map(|attempt| attempt.stage))) {
+            None if play.is_over() => Self::Over,
+            None if play.is_paused() => Self::Paused,
+            None => Self::Playing,
+            Some((lesson, None)) => Self::Reviewing {
+                can_retry: lesson.current().and_then(ReviewedMove::better).is_some(),
+            },
+            Some((_, Some(Stage::Right(_)))) => Self::Corrected,
+            Some(_) => Self::Retrying,
+        }
+    }
+
+    /// Whether the player points at cells.
+    pub const fn has_pointer(self) -> bool {
+        !matches!(self, Self::Over | Self::Reviewing { .. })
+    }
+}
+
+/// What a headline is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Turn(Mark),
+    Result(Outcome),
+    Review,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ListedMove {
+    pub cell: Cell,
+    pub mark: Mark,
+    pub is_mistake: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct View<'a> {
+    pub mode: Mode,
+    /// The game as the board shows it.
+    pub game: Game,
+    /// A move that the coach points out.
+    pub advised: Option<Cell>,
+    pub values: Option<&'a Analysis>,
+    pub headline: (String, Topic),
+    pub message: (String, Tone),
+    pub titles: ByMark<String>,
+    pub score: Score,
+    /// The whole game, even while the board shows a part.
+    pub moves: Vec<ListedMove>,
+    /// The number of the move in hand, from 1.
+    pub current: usize,
+}
+
+impl<'a> View<'a> {
+    pub(super) fn of_play(play: &'a Play, pointed: Option<Cell>, how: Gesture) -> Self {
+        let game = play.record.game.clone();
+        let listed = |&cell: &Cell| {
+            Some(ListedMove { cell, mark: game.position().mark_at(cell)?, is_mistake: false })
+        };
+        Self {
+            mode: Mode::of(play, None),
+            advised: if let Hint::Given(hint) = play.notes.hint { Some(hint.cell()) } else { None },
+            values: play.notes.values.as_ref().filter(|_| play.shows_values),
+            headline: headline(play),
+            message: during_play(play, pointed, how),
+            titles: ByMark::from_fn(|mark| play.title(mark)),
+            score: play.score(),
+            moves: game.moves().iter().filter_map(listed).collect(),
+            current: game.moves().len(),
+            game,
+        }
+    }
+
+    pub(super) fn of_lesson(play: &'a Play, lesson: &Lesson, how: Gesture) -> Self {
+        let mut view = Self::of_play(play, None, how);
+        for (listed, reviewed) in view.moves.iter_mut().zip(lesson.moves.iter().flatten()) {
+            listed.is_mistake = reviewed.is_mistake();
+        }
+        let revealed = lesson.attempt.filter(|attempt| attempt.stage == Stage::Revealed);
+        Self {
+            mode: Mode::of(play, Some(lesson)),
+            game: lesson.shown(),
+            advised: revealed.map(|attempt| attempt.answer.cell()),
+            values: None,
+            headline: (
+                format!("Review: move {} of {}", lesson.step, view.moves.len()),
+                Topic::Review,
+            ),
+            message: during_review(lesson, how),
+            current: lesson.step,
+            ..view
+        }
+    }
+}
+
+fn headline(play: &Play) -> (String, Topic) {
+    let (mover, outcome) = (play.position().to_move(), play.position().outcome());
+    let text = match outcome {
+        Some(Outcome::Win(winner)) => format!("{winner} wins"),
+        Some(Outcome::Draw) => "It is a draw".to_owned(),
+        None if play.is_paused() => format!("{mover} to move: paused"),
+        None if play.is_computers_turn() => format!("{mover} is thinking…"),
+        None => format!("{mover} to move"),
+    };
+    (text, outcome.map_or(Topic::Turn(mover), Topic::Result))
+}
