@@ -22,6 +22,7 @@ fn solve_prints_the_value_and_a_best_move() {
 
 #[test]
 fn analyze_rates_every_move() {
+    assert_eq!(object("analyze b2 b1")["plies"], 5);
     let moves = &object("analyze 1 2 5 7")["moves"];
     assert_eq!(moves.as_array().unwrap().len(), 5);
     let reason = "wins, with the line a1-c3";

@@ -2,6 +2,7 @@
 
 mod commands;
 mod exit;
+mod json;
 mod marking;
 mod records;
 mod session;

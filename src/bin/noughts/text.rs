@@ -41,14 +41,6 @@ pub fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// One line of JSON. The standard lets DEL and the C1 controls through, but terminals obey them.
-pub fn json_text(value: &serde_json::Value) -> String {
-    let escape = |c: char| {
-        if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }
-    };
-    value.to_string().chars().map(escape).collect()
-}
-
 /// The start of some text from outside, fit to quote in a message.
 pub fn excerpt(text: &str) -> String {
     let (start, rest) = text.split_at(text.floor_char_boundary(40));

@@ -7,16 +7,17 @@ use std::path::PathBuf;
 use anstyle::Style;
 use anyhow::{Context, Result};
 use clap::Args;
-use noughts::Mark;
-use noughts::engine::{self, ReviewedMove, Value};
-use serde_json::json;
+use noughts::engine::{self, Reason, ReviewedMove, Value};
+use noughts::{Cell, Mark};
+use serde::Serialize;
 
 use super::options::{LimitArgs, REVIEW_TIME, parse_count};
 use super::progress::watch;
+use crate::json::{self, Text};
 use crate::records;
-use crate::session::Record;
 use crate::session::sentences::{advice, mistake, outcome, review_summary};
-use crate::text::{BAD, BOLD, DIM, json_text};
+use crate::session::{ByMark, Record};
+use crate::text::{BAD, BOLD, DIM};
 
 #[derive(Debug, Args)]
 pub struct ReviewArgs {
@@ -42,31 +43,47 @@ pub fn review(args: &ReviewArgs) -> Result<()> {
         watch(args.limits.limits(REVIEW_TIME), |limits| engine::review(&record.game, limits))?;
     let out = &mut anstream::stdout().lock();
     if args.json {
-        writeln!(out, "{}", json_text(&to_json(&record, review.moves())))?;
+        json::write_line(out, &to_json(&record, review.moves()))?;
     } else {
         print(out, &record, review.moves())?;
     }
     Ok(())
 }
 
-fn to_json(record: &Record, moves: &[ReviewedMove]) -> serde_json::Value {
-    let entry = |reviewed: &ReviewedMove| {
-        json!({
-            "cell": reviewed.cell().to_string(),
-            "player": reviewed.player().to_string(),
-            "before": reviewed.before().to_string(),
-            "after": reviewed.after().to_string(),
-            "reason": reviewed.reason().to_string(),
-            "better": reviewed.better().map(|better| better.cell().to_string()),
-        })
+#[derive(Serialize)]
+struct ReviewJson {
+    board: String,
+    win: usize,
+    names: ByMark<String>,
+    moves: Vec<MoveJson>,
+}
+
+#[derive(Serialize)]
+struct MoveJson {
+    cell: Text<Cell>,
+    player: Text<Mark>,
+    before: Text<Value>,
+    after: Text<Value>,
+    reason: Text<Reason>,
+    better: Option<Text<Cell>>,
+}
+
+fn to_json(record: &Record, moves: &[ReviewedMove]) -> ReviewJson {
+    let entry = |reviewed: &ReviewedMove| MoveJson {
+        cell: Text(reviewed.cell()),
+        player: Text(reviewed.player()),
+        before: Text(reviewed.before()),
+        after: Text(reviewed.after()),
+        reason: Text(reviewed.reason()),
+        better: reviewed.better().map(|better| Text(better.cell())),
     };
     let board = record.game.position().board();
-    json!({
-        "board": format!("{}x{}", board.width(), board.height()),
-        "win": board.win(),
-        "names": {"X": record.players.x.name, "O": record.players.o.name},
-        "moves": moves.iter().map(entry).collect::<Vec<_>>(),
-    })
+    ReviewJson {
+        board: format!("{}x{}", board.width(), board.height()),
+        win: board.win(),
+        names: record.players.clone().map(|player| player.name),
+        moves: moves.iter().map(entry).collect(),
+    }
 }
 
 fn print(out: &mut impl Write, record: &Record, moves: &[ReviewedMove]) -> io::Result<()> {
@@ -79,7 +96,7 @@ fn print(out: &mut impl Write, record: &Record, moves: &[ReviewedMove]) -> io::R
         let (player, cell) = (reviewed.player(), reviewed.cell());
         let mut line =
             format!("{number:3} {player} {cell:4} {:8} {:7}", reviewed.before(), reviewed.after());
-        if reviewed.reason() != engine::Reason::Unproved {
+        if reviewed.reason() != Reason::Unproved {
             line = format!("{line} {}", reviewed.reason());
         }
         let dim = if reviewed.after() == Value::Unknown { DIM } else { Style::new() };

@@ -6,15 +6,16 @@ use std::time::Duration;
 use anstyle::Style;
 use anyhow::Result;
 use clap::Args;
-use noughts::engine::{self, RatedMove, Value};
-use noughts::{Cell, Game, Position};
-use serde_json::json;
+use noughts::engine::{self, RatedMove, Reason, Value};
+use noughts::{Cell, Game, Mark, Position};
+use serde::Serialize;
 
 use super::options::{BoardArgs, LimitArgs};
 use super::progress::watch;
 use crate::exit::Usage;
+use crate::json::{self, Text};
 use crate::session::sentences::{VALUE_KEY, outcome, prospect, value_code};
-use crate::text::{BAD, BOLD, DIM, GOOD, json_text};
+use crate::text::{BAD, BOLD, DIM, GOOD};
 
 const DEFAULT_TIME: Duration = Duration::from_mins(1);
 
@@ -39,6 +40,42 @@ impl SolveArgs {
     }
 }
 
+/// The keys that `solve` and `analyze` share, and then those of either.
+#[derive(Serialize)]
+struct PositionJson<T> {
+    to_move: Text<Mark>,
+    value: Text<Value>,
+    plies: Option<usize>,
+    best: Option<Text<Cell>>,
+    #[serde(flatten)]
+    rest: T,
+}
+
+impl<T> PositionJson<T> {
+    fn new(position: &Position, value: Value, best: Option<Cell>, rest: T) -> Self {
+        let (to_move, plies) = (Text(position.to_move()), value.plies());
+        Self { to_move, value: Text(value), plies, best: best.map(Text), rest }
+    }
+}
+
+#[derive(Serialize)]
+struct SolveJson {
+    nodes: u64,
+}
+
+#[derive(Serialize)]
+struct AnalyzeJson {
+    moves: Vec<MoveJson>,
+}
+
+#[derive(Serialize)]
+struct MoveJson {
+    cell: Text<Cell>,
+    value: Text<Value>,
+    plies: Option<usize>,
+    reason: Text<Reason>,
+}
+
 pub fn solve(args: &SolveArgs) -> Result<()> {
     let position = args.position()?;
     let limits = args.limits.limits(DEFAULT_TIME);
@@ -46,14 +83,8 @@ pub fn solve(args: &SolveArgs) -> Result<()> {
     let (value, best) = (solution.value(), solution.best());
     let out = &mut anstream::stdout().lock();
     if args.json {
-        let object = json!({
-            "to_move": position.to_move().to_string(),
-            "value": value.to_string(),
-            "plies": value.plies(),
-            "best": best.map(|cell| cell.to_string()),
-            "nodes": solution.nodes(),
-        });
-        return Ok(writeln!(out, "{}", json_text(&object))?);
+        let rest = SolveJson { nodes: solution.nodes() };
+        return Ok(json::write_line(out, &PositionJson::new(&position, value, best, rest))?);
     }
     draw(out, &position, |cell| (Some(cell) == best).then(|| ("*".to_owned(), GOOD)))?;
     Ok(conclude(out, &position, value, best)?)
@@ -66,21 +97,15 @@ pub fn analyze(args: &SolveArgs) -> Result<()> {
     let (moves, best) = (analysis.moves(), analysis.best().map(|best| best.cell()));
     let out = &mut anstream::stdout().lock();
     if args.json {
-        let entry = |rated: &RatedMove| {
-            json!({
-                "cell": rated.cell().to_string(),
-                "value": rated.value().to_string(),
-                "plies": rated.value().plies(),
-                "reason": rated.reason().to_string(),
-            })
+        let entry = |rated: &RatedMove| MoveJson {
+            cell: Text(rated.cell()),
+            value: Text(rated.value()),
+            plies: rated.value().plies(),
+            reason: Text(rated.reason()),
         };
-        let object = json!({
-            "to_move": position.to_move().to_string(),
-            "value": analysis.value().to_string(),
-            "best": best.map(|cell| cell.to_string()),
-            "moves": moves.iter().map(entry).collect::<Vec<_>>(),
-        });
-        return Ok(writeln!(out, "{}", json_text(&object))?);
+        let rest = AnalyzeJson { moves: moves.iter().map(entry).collect() };
+        let object = PositionJson::new(&position, analysis.value(), best, rest);
+        return Ok(json::write_line(out, &object)?);
     }
     draw(out, &position, |cell| {
         let value = moves.iter().find(|rated| rated.cell() == cell)?.value();
@@ -142,7 +167,7 @@ fn conclude(
 fn list_reasons(out: &mut impl Write, moves: &[RatedMove]) -> io::Result<()> {
     let (mut reasons, mut commonest) = (Vec::new(), None);
     for reason in moves.iter().map(RatedMove::reason) {
-        if reason == engine::Reason::Unproved || reasons.contains(&reason) {
+        if reason == Reason::Unproved || reasons.contains(&reason) {
             continue;
         }
         reasons.push(reason);
@@ -155,7 +180,7 @@ fn list_reasons(out: &mut impl Write, moves: &[RatedMove]) -> io::Result<()> {
         }
     }
     let is_all = moves.iter().all(|rated| Some(rated.reason()) == commonest);
-    let any_unproved = moves.iter().any(|rated| rated.reason() == engine::Reason::Unproved);
+    let any_unproved = moves.iter().any(|rated| rated.reason() == Reason::Unproved);
     let which = if is_all {
         "move"
     } else if any_unproved {

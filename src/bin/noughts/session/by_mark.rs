@@ -1,9 +1,11 @@
 use std::ops::{Index, IndexMut};
 
 use noughts::Mark;
+use serde::Serialize;
 
 /// One thing for each player.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "UPPERCASE")]
 pub struct ByMark<T> {
     pub x: T,
     pub o: T,

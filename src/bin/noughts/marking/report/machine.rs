@@ -3,8 +3,9 @@
 use std::fmt::Display;
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
-use serde_json::{Value, json};
+use serde::Serialize;
 
+use super::gradescope::{Results, Row};
 use super::{Failed, Group, Report, case_name};
 use crate::marking::case::Case;
 use crate::marking::cause::cause;
@@ -13,46 +14,82 @@ use crate::marking::runner::Verdict;
 
 const NOT_RUN: &str = "Not run: the check ended early.";
 
-pub fn json(report: &Report) -> Value {
-    json!({
-        "passed": report.passed(),
-        "failed": report.failed(),
-        "not_run": report.not_run(),
-        "groups": report.groups.iter().map(group_json).collect::<Vec<_>>(),
-    })
+#[derive(Serialize)]
+pub struct ReportJson {
+    passed: usize,
+    failed: usize,
+    not_run: usize,
+    groups: Vec<GroupJson>,
 }
 
-fn group_json(group: &Group) -> Value {
+#[derive(Serialize)]
+struct GroupJson {
+    cause: String,
+    pattern: Option<String>,
+    cases: Vec<usize>,
+    shortest: CaseJson,
+}
+
+#[derive(Serialize)]
+struct CaseJson {
+    case: usize,
+    input: String,
+    difference: Option<DifferenceJson>,
+    ending: &'static str,
+    exit_status: Option<i32>,
+    stderr: String,
+}
+
+#[derive(Serialize)]
+struct DifferenceJson {
+    lines_read: usize,
+    line: usize,
+    column: usize,
+    expected: String,
+    actual: String,
+}
+
+pub fn json(report: &Report) -> ReportJson {
+    ReportJson {
+        passed: report.passed(),
+        failed: report.failed(),
+        not_run: report.not_run(),
+        groups: report.groups.iter().map(group_json).collect(),
+    }
+}
+
+fn group_json(group: &Group) -> GroupJson {
     let Failed { index, case, failure } = group.shortest;
     let difference = failure.difference.as_ref().map(|difference| {
         let whole =
             |rest: &[u8]| String::from_utf8_lossy(&[&difference.lead, rest].concat()).into_owned();
-        json!({
-            "lines_read": difference.lines_read,
-            "line": difference.line,
-            "column": difference.column,
-            "expected": whole(&difference.expected),
-            "actual": whole(&difference.actual),
-        })
+        DifferenceJson {
+            lines_read: difference.lines_read,
+            line: difference.line,
+            column: difference.column,
+            expected: whole(&difference.expected),
+            actual: whole(&difference.actual),
+        }
     });
     let (ending, exit_status) = match failure.ending {
         Ending::Exited(status) => ("exited", status.code()),
         Ending::TimedOut(_) => ("timed_out", None),
         Ending::Flooded => ("flooded", None),
     };
-    json!({
-        "cause": group.cause,
-        "pattern": group.pattern,
-        "cases": group.members.iter().map(|failed| failed.index).collect::<Vec<_>>(),
-        "shortest": {
-            "case": index,
-            "input": case.input(),
-            "difference": difference,
-            "ending": ending,
-            "exit_status": exit_status,
-            "stderr": String::from_utf8_lossy(&failure.stderr),
+    let stderr = String::from_utf8_lossy(&failure.stderr).into_owned();
+    GroupJson {
+        cause: group.cause.clone(),
+        pattern: group.pattern.clone(),
+        cases: group.members.iter().map(|failed| failed.index).collect(),
+        shortest: CaseJson {
+            case: index,
+            input: case.input(),
+            difference,
+            ending,
+            exit_status,
+            stderr,
         },
-    })
+    }
 }
 
 pub fn junit(report: &Report) -> quick_junit::Report {
@@ -75,25 +112,15 @@ pub fn junit(report: &Report) -> quick_junit::Report {
 }
 
 #[expect(clippy::cast_precision_loss, reason = "a suite has a few thousand cases")]
-pub fn gradescope(report: &Report, points: f64) -> Value {
+pub fn gradescope(report: &Report, points: f64) -> Results {
     let worth = |cases: usize| points * (cases as f64 / report.results.len() as f64);
     let test = |(index, &(case, verdict)): (usize, &(&Case, &Verdict))| {
         let passed = matches!(verdict, Verdict::Passed);
-        json!({
-            "name": case_name(index, case),
-            "status": if passed { "passed" } else { "failed" },
-            "score": worth(passed.into()),
-            "max_score": worth(1),
-            "output": details(index, case, verdict),
-            "output_format": "text",
-        })
+        let output = details(index, case, verdict);
+        Row::new(case_name(index, case), passed, [worth(passed.into()), worth(1)], output)
     };
-    json!({
-        "score": worth(report.passed()),
-        "output": plain(report),
-        "output_format": "text",
-        "tests": report.results.iter().enumerate().map(test).collect::<Vec<_>>(),
-    })
+    let tests = report.results.iter().enumerate().map(test).collect();
+    Results::new(worth(report.passed()), plain(report), tests)
 }
 
 fn details(index: usize, case: &Case, verdict: &Verdict) -> String {

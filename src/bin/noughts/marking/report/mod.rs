@@ -1,5 +1,6 @@
 //! The verdicts on a suite, grouped by cause and written for people or for other programs.
 
+mod gradescope;
 mod machine;
 mod text;
 
@@ -13,7 +14,7 @@ use super::cause::cause;
 use super::compare::Failure;
 use super::pattern::Passing;
 use super::runner::Verdict;
-use crate::text::json_text;
+use crate::json;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -113,10 +114,10 @@ impl<'a> Report<'a> {
     pub fn write(&self, format: Format, points: f64, out: &mut impl Write) -> Result<()> {
         match format {
             Format::Text => write!(out, "{self}")?,
-            Format::Json => writeln!(out, "{}", json_text(&machine::json(self)))?,
+            Format::Json => json::write_line(out, &machine::json(self))?,
             Format::Junit => write!(out, "{}", machine::junit(self).to_string()?)?,
             Format::Gradescope => {
-                writeln!(out, "{}", json_text(&machine::gradescope(self, points)))?;
+                json::write_line(out, &machine::gradescope(self, points))?;
             }
         }
         Ok(())
