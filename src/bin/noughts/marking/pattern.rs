@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use noughts::{Board, Cell, Mark, Outcome};
+use noughts::{Board, Cell, Line, Mark, Outcome};
 
 use super::case::{Assignment, Mistake, Round};
 
@@ -14,8 +14,9 @@ enum Fact {
     Winner(Mark),
     Length(usize),
     DoubleLine,
-    Direction(&'static str),
-    Line(&'static str),
+    Direction(Direction),
+    /// With its first cell.
+    Line(Direction, Cell),
     BesideEmptyLine,
     LastCell(Cell),
     Mistake(Mistake),
@@ -27,6 +28,13 @@ enum Fact {
     Played(Cell),
     /// Cells that a player, or either, held with no win.
     Held(Option<Mark>, [Cell; 3]),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Direction {
+    Row,
+    Column,
+    Diagonal,
 }
 
 type Facts = BTreeSet<Fact>;
@@ -81,7 +89,12 @@ impl Passing {
             Fact::Winner(mark) => format!(" by {mark}"),
             Fact::Length(moves) => format!(" on move {moves}"),
             Fact::DoubleLine => " with two lines at once".to_owned(),
-            Fact::Direction(name) | Fact::Line(name) => format!(" with only {name}"),
+            Fact::Direction(Direction::Row) => " with only a row".to_owned(),
+            Fact::Direction(Direction::Column) => " with only a column".to_owned(),
+            Fact::Direction(Direction::Diagonal) => " with only a diagonal".to_owned(),
+            Fact::Line(direction, first) => {
+                format!(" with only the {}", line_name(direction, first))
+            }
             Fact::BesideEmptyLine => " beside a line of empty cells".to_owned(),
             Fact::LastCell(cell) => format!(" that ends with the move {}", typed(cell)),
             Fact::Mistake(mistake) => format!(" with {}", mistake.description()),
@@ -119,8 +132,9 @@ fn facts(round: &Round) -> Facts {
         undecided.pop();
         facts.extend([Fact::Win, Fact::Winner(winner), Fact::Length(moves.len())]);
         if let [line] = position.winning_lines()[..] {
-            let (direction, name) = line_names(&line.to_string());
-            facts.extend([Fact::Direction(direction), Fact::Line(name)]);
+            let direction = direction(line);
+            facts.insert(Fact::Direction(direction));
+            facts.extend(line.cells().next().map(|first| Fact::Line(direction, first)));
         } else {
             facts.insert(Fact::DoubleLine);
         }
@@ -147,15 +161,22 @@ fn trios(cells: &[Cell]) -> impl Iterator<Item = [Cell; 3]> {
     })
 }
 
-fn line_names(ends: &str) -> (&'static str, &'static str) {
-    match ends {
-        "a1-c1" => ("a row", "the top row"),
-        "a2-c2" => ("a row", "the middle row"),
-        "a3-c3" => ("a row", "the bottom row"),
-        "a1-a3" => ("a column", "the left column"),
-        "b1-b3" => ("a column", "the middle column"),
-        "c1-c3" => ("a column", "the right column"),
-        "a1-c3" => ("a diagonal", "the diagonal from top left"),
-        _ => ("a diagonal", "the diagonal from top right"),
+fn direction(line: Line) -> Direction {
+    let neighbours = || line.cells().zip(line.cells().skip(1));
+    if neighbours().all(|(a, b)| a.row() == b.row()) {
+        Direction::Row
+    } else if neighbours().all(|(a, b)| a.column() == b.column()) {
+        Direction::Column
+    } else {
+        Direction::Diagonal
+    }
+}
+
+fn line_name(direction: Direction, first: Cell) -> String {
+    let side = ["left", "middle", "right"][first.column()];
+    match direction {
+        Direction::Row => format!("{} row", ["top", "middle", "bottom"][first.row()]),
+        Direction::Column => format!("{side} column"),
+        Direction::Diagonal => format!("diagonal from top {side}"),
     }
 }
