@@ -17,13 +17,20 @@ impl Game {
     /// The game after a list of moves, X first.
     ///
     /// Moves are cell names or numbers with spaces or commas between them. Names may also run
-    /// together, as in `h8i9`.
+    /// together, as in `h8i9`. Move numbers with a full stop or a bracket are skipped, whether they
+    /// count turns or pairs of them: `1. h8 i9 2. g7`.
     ///
     /// # Errors
     /// A move names no cell or is illegal. The error says which move, and why.
     pub fn from_moves(board: Board, moves: &str) -> Result<Self, MoveListError> {
         let mut game = Self::new(board, Mark::X);
-        for (number, word) in (1..).zip(split_moves(moves)) {
+        let mut words = split_moves(moves).peekable();
+        while let Some(word) = words.next() {
+            let number = game.moves.len() + 1;
+            // Any other number may be a cell with a stray full stop, which must not be lost.
+            if is_label(word, number) && words.peek().is_some() {
+                continue;
+            }
             let illegal = |reason: MoveError| MoveListError::Illegal {
                 number,
                 text: word.to_owned(),
@@ -84,12 +91,20 @@ impl Default for Game {
     }
 }
 
-/// Splits at spaces and commas, and wherever a letter follows a digit.
+/// Whether `word` is the number of move `number`, like `3.` or, for the second pair, `2.`.
+fn is_label(word: &str, number: usize) -> bool {
+    let digits = word.trim_end_matches(['.', ')']);
+    digits != word
+        && digits.parse().is_ok_and(|label| [number, number.div_ceil(2)].contains(&label))
+}
+
+/// Splits at spaces and commas, and wherever a letter follows a digit or a move's number.
 fn split_moves(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c == ',' || c.is_whitespace())
         .flat_map(|word| {
-            word.as_bytes()
-                .chunk_by(|before, after| !(before.is_ascii_digit() && after.is_ascii_alphabetic()))
+            word.as_bytes().chunk_by(|before, after| {
+                !(matches!(before, b'0'..=b'9' | b'.' | b')') && after.is_ascii_alphabetic())
+            })
         })
         .filter_map(|word| str::from_utf8(word).ok())
 }

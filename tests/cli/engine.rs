@@ -90,3 +90,13 @@ fn a_limit_on_nodes_repeats_the_answer() {
     assert_eq!(solve(), solve());
     assert!((4_500..5_500).contains(&solve()["nodes"].as_u64().unwrap()));
 }
+
+#[test]
+fn bare_move_numbers_stay_cells_and_get_a_warning_on_large_boards() {
+    let ran = noughts("solve --board 15 --nodes 1 1 h8 2 i9", "");
+    assert!(ran.out.contains(" 1  X  X") && ran.err.contains("needs a full stop"), "{ran:?}");
+    for quiet in ["1 b2 2 c3", "--board 15 1. h8 2. i9", "--board 15 1 2 3", "--board 15 1 h8 30"] {
+        let ran = noughts(&format!("solve --nodes 1 {quiet}"), "");
+        assert_eq!((ran.code, ran.err.as_str()), (0, ""));
+    }
+}

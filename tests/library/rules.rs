@@ -171,7 +171,14 @@ fn refused_boards_say_why() {
 #[test]
 fn move_lists_take_names_and_numbers() {
     let expected = ["h8", "i9", "a1", "o15"].map(cell);
-    for moves in ["h8 i9 a1 o15", "H8I9a1o15", "113, 129,1\t225"] {
+    for moves in [
+        "h8 i9 a1 o15",
+        "H8I9a1o15",
+        "113, 129,1\t225",
+        "1. h8 i9 2. a1 o15",
+        "1.h8 2.i9 3.a1 4.o15",
+        "1) 113 1... i9 2)a1o15",
+    ] {
         assert_eq!(game(15, 15, 5, moves).moves(), expected);
     }
 }
@@ -184,6 +191,8 @@ fn refused_moves_say_which_and_why() {
         ("1 0", "move 2 (0) is illegal: that cell is off the board"),
         ("18446744073709551615", "is illegal: that cell is off the board"),
         ("1 4 2 5 3 6", "move 6 (6) is illegal: the game is already over"),
+        ("5 1 9. 3", "move 3 (\"9.\") is not a cell"),
+        ("5 2.", "move 2 (\"2.\") is not a cell"),
         ("a1 é\x1b", "move 2 (\"é\\u{1b}\") is not a cell"),
     ] {
         let error = Game::from_moves(Board::CLASSIC, moves).unwrap_err().to_string();

@@ -12,9 +12,13 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
     if is_closed_pipe(error) {
         return ExitCode::SUCCESS;
     }
-    // If standard error is gone too, the exit status is all that is left.
-    let _ = writeln!(io::stderr(), "noughts: {error:#}");
+    warn(&format!("{error:#}"));
     ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+}
+
+pub fn warn(message: &str) {
+    // If standard error is gone, there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "noughts: {message}");
 }
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -7,12 +7,12 @@ use anstyle::Style;
 use anyhow::Result;
 use clap::Args;
 use noughts::engine::{self, RatedMove, Reason, Value};
-use noughts::{Cell, Game, Mark, Position};
+use noughts::{Board, Cell, Game, Mark, Position};
 use serde::Serialize;
 
 use super::options::{BoardArgs, LimitArgs};
 use super::progress::watch;
-use crate::exit::Usage;
+use crate::exit::{Usage, warn};
 use crate::json::{self, Text};
 use crate::session::sentences::{VALUE_KEY, outcome, prospect, value_code};
 use crate::text::{BAD, BOLD, DIM, GOOD};
@@ -35,9 +35,22 @@ pub struct SolveArgs {
 
 impl SolveArgs {
     fn position(&self) -> Result<Position, Usage> {
-        let game = Game::from_moves(self.board.board()?, &self.moves.join(" "));
+        let (board, moves) = (self.board.board()?, self.moves.join(" "));
+        if board != Board::CLASSIC && looks_numbered(&moves) {
+            warn("1 is read as the cell a1; a move's number needs a full stop, as in \"1. h8\"");
+        }
+        let game = Game::from_moves(board, &moves);
         Ok(game.map_err(|error| Usage(error.to_string()))?.position().clone())
     }
+}
+
+/// Whether the list has names of cells, and bare numbers that count up from a first 1.
+fn looks_numbered(moves: &str) -> bool {
+    let words = || moves.split([' ', ',', '\t', '\n']).filter(|word| !word.is_empty());
+    let mut numbers = words().filter_map(|word| word.parse::<usize>().ok()).zip(1..);
+    words().next() == Some("1")
+        && words().any(|word| word.starts_with(char::is_alphabetic))
+        && numbers.all(|(number, place)| number == place)
 }
 
 /// The keys that `solve` and `analyze` share, and then those of either.
