@@ -99,3 +99,17 @@ fn a_pbrain_name_implies_the_command() {
     std::fs::hard_link(NOUGHTS, &path).unwrap();
     assert_eq!(run(assert_cmd::Command::new(path).write_stdin("START 15\r\n")).out, "OK\n");
 }
+
+#[test]
+fn an_unknown_command_with_stones_gets_one_reply() {
+    for body in [
+        "SWAP2BOARD\nDONE",
+        "SWAP2BOARD\n7,7\n\n8, 7\n9,9\ndone",
+        "yxboard\n7,7,1\nDONE",
+        "PLAY 1,1",
+    ] {
+        let out = noughts("gomocup", &format!("START 15\n{body}\nBEGIN\n")).out;
+        let starts: Vec<_> = out.lines().map(|line| line.split(' ').next().unwrap()).collect();
+        assert_eq!(starts, ["OK", "UNKNOWN", "7,7"], "{body}");
+    }
+}

@@ -2,6 +2,7 @@
 
 mod commands;
 mod exit;
+mod gomocup;
 mod json;
 mod marking;
 mod records;
