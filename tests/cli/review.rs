@@ -41,12 +41,32 @@ fn files_from_other_programs_read_the_same() {
         format!("\u{feff}{GAME}").into(),
         format!("\u{feff}{GAME}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         format!("Round 1 (the [final\n{GAME}-- sent by mail :)").into(),
+        format!("Oh :(; never mind\n{GAME}I lost :(").into(),
+        format!("{GAME}(;GM[4").into(),
+        GAME.replace("Zoë", "Z\\\no\\\r\n\\\rë").into(),
+        GAME.replace("PB[", "PlayerBlack [").into(),
+        GAME.replace("FF[4]", "CA[ISO-8859-1]").into(),
+        GAME.replace("FF[4]", &"C[]".repeat(5_000_000)).into(),
         latin1(GAME),
         latin1(&GAME.replace("FF[4]", "CA[UTF-8]")),
     ] {
         assert_eq!(review(bytes, "").out, review(GAME, "").out);
     }
-    assert!(review(b"(;GM[4]CA[Shift_JIS]PB[\x8c\xdc\x96\xda])", "").out.contains("X: 五目"));
+}
+
+#[test]
+fn names_are_read_in_the_declared_encoding_unless_the_file_was_converted() {
+    for (label, bytes, name) in [
+        ("Shift_JIS", &b"\x8c\xdc\x96\xda"[..], "五目"),
+        // These four bytes are valid UTF-8 too.
+        ("GB2312", b"\xd0\xa1\xd2\xb6", "小叶"),
+        ("CP936", b"\xd0\xa1\xd2\xb6", "小叶"),
+        ("GB2312", "小叶".as_bytes(), "小叶"),
+        ("UTF-8", b"a\\\\\nb", "a\\ b"),
+    ] {
+        let file = [b"(;GM[4]CA[", label.as_bytes(), b"]PB[", bytes, b"])"].concat();
+        assert!(review(file, "").out.starts_with(&format!("X: {name},")), "{label}: {name}");
+    }
 }
 
 #[test]
@@ -55,6 +75,7 @@ fn a_collection_gives_its_first_game_unless_another_is_named() {
     assert_eq!(review(&both, "").out, review(GAME, "").out);
     assert!(review(&both, "--game 2").out.contains("1 O d3"));
     assert!(review(&both, "--game 3").err.contains("holds 2 games"));
+    assert!(review(format!("{GAME}(;GM[4"), "--game 2").err.contains("cut off"));
 }
 
 #[test]
@@ -63,7 +84,6 @@ fn a_bad_file_gets_an_error_that_names_the_cause() {
     for (text, cause) in [
         ("", "not an SGF file"),
         (&GAME[..30], "cut off"),
-        (&format!("{GAME}(;GM[4"), "cut off"),
         ("(;GM[4];B[aa];W[aa])", "move 2, W[aa], is illegal: that cell is already taken"),
         ("(;GM[4];B[aa];B[bb])", "it is O's turn"),
         ("(;GM[4];B[pa])", "off the board"),
@@ -78,6 +98,7 @@ fn a_bad_file_gets_an_error_that_names_the_cause() {
         ("(;GM[4]é[])", "damaged"),
         (&nested, "1,000 deep"),
         (&format!("(;GM[4]{})", ";".repeat(1 << 20)), "more nodes"),
+        (&format!("(;GM[4]PB{})", "[]".repeat(1 << 20)), "more values"),
         (&" ".repeat((16 << 20) + 1), "16 MiB"),
     ] {
         let ran = review(text, "");

@@ -1,79 +1,125 @@
-//! Finds one game's main line in the bytes of an SGF file.
+//! Finds one game's main line in the text of an SGF file.
 //!
-//! The parser builds a tree as deep as its input is long, and gives up on text between games. So it
-//! is given only what this pass picks out.
+//! The parser builds a tree as deep as its input is long and many times as large, and gives up on
+//! text between games. So it is given only what this pass picks out.
 
-use std::borrow::Cow;
 use std::num::NonZeroUsize;
+use std::{iter, mem};
 
-use anyhow::{Result, bail, ensure};
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::text::plural;
 
 const MAX_NESTING: usize = 1000;
 /// Several for each cell of the largest board.
 const MAX_NODES: usize = 4000;
-
-/// Goes by a byte-order mark, or else UTF-8 if the bytes are that, or else the `CA` property.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let declared = || {
-        let start = bytes.windows(3).position(|window| window == b"CA[")? + 3;
-        let label = bytes[start..].split(|&byte| byte == b']').next()?;
-        Encoding::for_label(label)
-            .filter(|&encoding| encoding != UTF_8 && encoding.output_encoding() == encoding)
-    };
-    let encoding =
-        if str::from_utf8(bytes).is_ok() { UTF_8 } else { declared().unwrap_or(WINDOWS_1252) };
-    encoding.decode(bytes).0
-}
-
-/// The nodes of game `number`, without its variations or any round brackets.
-pub fn main_line(text: &str, number: NonZeroUsize) -> Result<String> {
-    let (mut rest, mut games, mut wanted) = (text, 0, None);
-    while let Some((_, inside)) = rest.split_once('(') {
-        rest = inside.trim_start();
-        ensure!(!rest.is_empty(), CUT_OFF);
-        if rest.starts_with(';') {
-            games += 1;
-            let line;
-            (line, rest) = scan_game(rest)?;
-            wanted = wanted.or((games == number.get()).then_some(line));
-        }
-    }
-    match wanted {
-        Some(line) => Ok(line),
-        None if games == 0 => bail!("it is not an SGF file: no game starts with \"(;\""),
-        None => bail!("there is no game {number}: the file holds {}", plural(games, "game")),
-    }
-}
+/// Several for each node.
+const MAX_VALUES: usize = 20_000;
 
 const CUT_OFF: &str = "the file is cut off: it ends in the middle of a game";
 
+/// The nodes of game `number`, with only the `wanted` properties, and no variations or round
+/// brackets. Whatever follows that game is not looked at.
+pub fn main_line(text: &str, number: NonZeroUsize, wanted: &[&str]) -> Result<String> {
+    let (mut rest, mut games) = (text, 0);
+    while let Some((_, inside)) = rest.split_once('(') {
+        rest = inside.trim_start();
+        ensure!(!rest.is_empty() || games > 0, CUT_OFF);
+        if starts_game(rest) {
+            games += 1;
+            let line;
+            (line, rest) = scan_game(rest, wanted)?;
+            if games == number.get() {
+                return Ok(line);
+            }
+        }
+    }
+    ensure!(games > 0, "it is not an SGF file: no game starts with \"(;\"");
+    bail!("there is no game {number}: the file holds {}", plural(games, "game"))
+}
+
+/// Tells the text after a game's opening bracket from prose like ":(; never mind".
+fn starts_game(text: &str) -> bool {
+    text.strip_prefix(';').is_some_and(|node| {
+        let after_name = node.trim_start().trim_start_matches(|c: char| c.is_ascii_alphabetic());
+        let has_name = after_name.len() < node.trim_start().len();
+        match after_name.trim_start().chars().next() {
+            None | Some('[') => true,
+            Some(next) => !has_name && matches!(next, ';' | '(' | ')'),
+        }
+    })
+}
+
 /// Takes the text after a game's opening bracket. Returns its main line and the text after its end.
-fn scan_game(text: &str) -> Result<(String, &str)> {
-    let (mut line, mut depth, mut nodes) = (String::new(), 1, 0);
+fn scan_game<'a>(mut text: &'a str, wanted: &[&str]) -> Result<(String, &'a str)> {
+    let (mut line, mut depth, mut nodes, mut values) = (String::new(), 1, 0, 0);
     // The main line is the first variation at each branch, so it ends at the first closing bracket.
-    let (mut on_main_line, mut in_value, mut escaped) = (true, false, false);
-    for (index, c) in text.char_indices() {
-        let is_bracket = !in_value && matches!(c, '(' | ')');
-        match c {
-            _ if escaped => escaped = false,
-            '\\' if in_value => escaped = true,
-            ']' if in_value => in_value = false,
-            _ if in_value => {}
-            '[' => in_value = true,
-            ';' => nodes += usize::from(on_main_line),
-            '(' => depth += 1,
-            ')' if depth == 1 => return Ok((line, &text[index + 1..])),
-            ')' => (depth, on_main_line) = (depth - 1, false),
+    let (mut on_main_line, mut is_kept) = (true, true);
+    loop {
+        let (before, rest) = text.split_at(text.find(['[', ';', '(', ')']).context(CUT_OFF)?);
+        let name = before.trim();
+        text = &rest[1..];
+        if !name.is_empty() {
+            is_kept = !rest.starts_with('[') || !is_unwanted(name, wanted);
+        }
+        let keeps = is_kept && on_main_line;
+        if keeps {
+            line.push_str(name);
+        }
+        match rest.as_bytes()[0] {
+            b'[' => {
+                let value;
+                (value, text) = split_value(text).context(CUT_OFF)?;
+                if keeps {
+                    values += 1;
+                    line.extend(iter::once("[").chain(without_soft_breaks(value)).chain(["]"]));
+                }
+            }
+            b';' if on_main_line => {
+                (nodes, is_kept) = (nodes + 1, true);
+                line.push(';');
+            }
+            b'(' => depth += 1,
+            b')' if depth == 1 => return Ok((line, text)),
+            b')' => (depth, on_main_line) = (depth - 1, false),
             _ => {}
         }
         ensure!(depth <= MAX_NESTING, "its variations are nested over the limit of 1,000 deep");
         ensure!(nodes <= MAX_NODES, "a game has more nodes than the limit of 4,000");
-        if on_main_line && !is_bracket {
-            line.push(if c.is_whitespace() && !in_value { ' ' } else { c });
-        }
+        ensure!(values <= MAX_VALUES, "a game has more values than the limit of 20,000");
     }
-    bail!(CUT_OFF)
+}
+
+/// Old files spell names like `PlayerBlack`. What is no name at all is left for the parser to refuse.
+fn is_unwanted(name: &str, wanted: &[&str]) -> bool {
+    let capitals = || name.bytes().filter(u8::is_ascii_uppercase);
+    name.bytes().all(|byte| byte.is_ascii_alphabetic())
+        && !wanted.iter().any(|known| capitals().eq(known.bytes()))
+}
+
+/// A value up to its closing bracket, and the text after that.
+fn split_value(text: &str) -> Option<(&str, &str)> {
+    let mut is_escaped = false;
+    let end = text.bytes().position(|byte| {
+        let closes = byte == b']' && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        closes
+    })?;
+    Some((&text[..end], &text[end + 1..]))
+}
+
+/// The parts of a value between escaped line ends, which stand for nothing.
+fn without_soft_breaks(mut value: &str) -> impl Iterator<Item = &str> {
+    iter::from_fn(move || {
+        let Some((plain, escaped)) = value.split_once('\\') else {
+            return Some(mem::take(&mut value)).filter(|last| !last.is_empty());
+        };
+        let mut ends = ["\r\n", "\n\r", "\r", "\n"].into_iter();
+        let part;
+        (part, value) = match ends.find_map(|end| escaped.strip_prefix(end)) {
+            Some(rest) => (plain, rest),
+            None => value.split_at(value.ceil_char_boundary(plain.len() + 2)),
+        };
+        Some(part)
+    })
 }

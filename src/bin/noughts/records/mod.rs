@@ -1,6 +1,7 @@
 //! Saved games: their SGF form, and where they are kept.
 
 mod collection;
+mod encoding;
 mod sgf;
 mod store;
 

@@ -8,7 +8,8 @@ use noughts::{Board, Cell, Game, Mark, Outcome};
 use sgf_parse::unknown_game::Prop;
 use sgf_parse::{GameTree, SgfNode, SgfProp, SimpleText};
 
-use super::collection::{decode, main_line};
+use super::collection::main_line;
+use super::encoding::decode;
 use crate::session::{ByMark, MARKS, Player, Record, Seat};
 use crate::text::excerpt;
 
@@ -18,6 +19,8 @@ const USUAL_WIN: usize = 5;
 /// Private properties: the winning length, and who plays Black (X) and White (O).
 const WIN: &str = "NK";
 const SEATS: ByMark<&str> = ByMark { x: "NB", o: "NW" };
+const READ: [&str; 14] =
+    ["GM", "AP", "RU", "SZ", WIN, "PB", "PW", SEATS.x, SEATS.o, "B", "W", "AB", "AW", "AE"];
 /// Rules under which not every row of five wins, by name and by Gomocup's number.
 const OTHER_RULES: [&str; 8] = ["renju", "rif", "caro", "standard", "1", "4", "8", "9"];
 
@@ -58,7 +61,7 @@ const fn colour(mark: Mark) -> char {
 }
 
 pub fn read(bytes: &[u8], number: NonZeroUsize) -> Result<Record> {
-    let line = main_line(&decode(bytes), number)?;
+    let line = main_line(&decode(bytes), number, &READ)?;
     // Our own first node keeps the parser from reading points as Go's, whatever the file says.
     let trees =
         sgf_parse::parse(&format!("(;GM[{GOMOKU}]{line})")).map_err(|_| anyhow!(DAMAGED))?;
