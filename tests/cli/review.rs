@@ -91,7 +91,8 @@ fn a_bad_file_gets_an_error_that_names_the_cause() {
         ("(;GM[4]AB[aa])", "sets up a position"),
         ("(;GM[1]SZ[19];B[aa])", "another game, Go"),
         ("(;GM[3])", "another game, GM[3]"),
-        ("(;GM[4]RU[Renju])", "only freestyle"),
+        ("(;GM[4]AP[noughts:99]RU[Renju])", "saved by a newer version"),
+        ("(;GM[4]AP[noughts:2.0])", "saved by a newer version"),
         ("(;GM[4]SZ[999])", "not a board size"),
         ("(;GM[4]SZ[2])", "3 to 26"),
         ("(;GM[4]NK[x])", "NK[x]"),
@@ -111,5 +112,26 @@ fn control_codes_in_a_file_never_reach_the_terminal() {
     for options in ["", "--json"] {
         let out = review(GAME.replace("Zoë", "a\x1b[2J\u{9b}\x07b"), options).out;
         assert!(out.contains("a[2Jb"), "{out}");
+    }
+}
+
+#[test]
+fn a_rule_is_known_by_its_words() {
+    for (rules, code, said) in [
+        (
+            &["Renju RIF", "Yamaguchi", "Soosyrv-8", "Taraguchi10", "free renju", "4"][..],
+            1,
+            "renju",
+        ),
+        (&["exactly five", "Gomoku (Standard)", " 1"], 1, "standard gomoku"),
+        (&["Caro", "9"], 1, "caro"),
+        (&["House rules", "Terrific", "2"], 0, "read as freestyle"),
+        (&["Free-style", "five or more", "0", ""], 0, ""),
+    ] {
+        for rule in rules {
+            let ran = review(format!("(;GM[4]AP[other:99]RU[{rule}])"), "");
+            let is_said = ran.err.contains(said) && ran.err.is_empty() == said.is_empty();
+            assert!(ran.code == code && is_said, "{rule}: {ran:?}");
+        }
     }
 }

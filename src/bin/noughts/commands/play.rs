@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::options::{BoardArgs, LimitArgs, MOVE_TIME, REVIEW_TIME, SeatArgs};
 use crate::exit::Usage;
-use crate::records::{self, SaveFile};
+use crate::records::{self, Opened};
 use crate::session::{Allowance, ByMark, MARKS, Player, Record, Seat};
 use crate::tui;
 
@@ -37,19 +37,19 @@ pub fn play(args: &PlayArgs) -> Result<()> {
     tui::run(game, args.seats.seed(), Allowance { position, whole_game })
 }
 
-fn first_game(args: &PlayArgs) -> Result<(Record, SaveFile)> {
-    let (mut record, file) = match &args.resume {
+fn first_game(args: &PlayArgs) -> Result<Opened> {
+    let mut game = match &args.resume {
         None => {
             let players = ByMark::from_fn(|_| Player::unnamed(Seat::Human));
-            (Record::new(args.board.board()?, players), SaveFile::default())
+            Record::new(args.board.board()?, players).into()
         }
         Some(None) => records::latest(Record::is_unfinished)
             .context("there is no unfinished game to resume")?,
         Some(Some(path)) => records::open(path, NonZeroUsize::MIN)?,
     };
     for mark in MARKS {
-        let seat = &mut record.players[mark].seat;
+        let seat = &mut game.record.players[mark].seat;
         *seat = args.seats.seat(mark).unwrap_or(*seat);
     }
-    Ok((record, file))
+    Ok(game)
 }

@@ -13,8 +13,9 @@ use serde::Serialize;
 
 use super::options::{LimitArgs, REVIEW_TIME, parse_count};
 use super::progress::watch;
+use crate::exit::warn;
 use crate::json::{self, Text};
-use crate::records;
+use crate::records::{self, Opened};
 use crate::session::sentences::{advice, mistake, outcome, review_summary};
 use crate::session::{ByMark, Record};
 use crate::text::{BAD, BOLD, DIM};
@@ -34,11 +35,14 @@ pub struct ReviewArgs {
 }
 
 pub fn review(args: &ReviewArgs) -> Result<()> {
-    let (record, _) = match &args.file {
+    let Opened { record, note, .. } = match &args.file {
         Some(path) => records::open(path, args.game)?,
         None => records::latest(|record| !record.game.moves().is_empty())
             .context("there is no saved game yet: play one, or name a file")?,
     };
+    if let Some(note) = note {
+        warn(&note);
+    }
     let review =
         watch(args.limits.limits(REVIEW_TIME), |limits| engine::review(&record.game, limits))?;
     let out = &mut anstream::stdout().lock();

@@ -2,7 +2,8 @@
 
 mod collection;
 mod encoding;
+mod rule;
 mod sgf;
 mod store;
 
-pub use store::{SaveFile, latest, open};
+pub use store::{Opened, SaveFile, latest, open};

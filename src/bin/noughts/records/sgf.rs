@@ -10,9 +10,11 @@ use sgf_parse::{GameTree, SgfNode, SgfProp, SimpleText};
 
 use super::collection::main_line;
 use super::encoding::decode;
+use super::rule::Rule;
 use crate::session::{ByMark, MARKS, Player, Record, Seat};
 use crate::text::excerpt;
 
+const FORMAT: u32 = 1;
 const GOMOKU: i64 = 4;
 const USUAL_SIDE: u8 = 15;
 const USUAL_WIN: usize = 5;
@@ -21,8 +23,6 @@ const WIN: &str = "NK";
 const SEATS: ByMark<&str> = ByMark { x: "NB", o: "NW" };
 const READ: [&str; 14] =
     ["GM", "AP", "RU", "SZ", WIN, "PB", "PW", SEATS.x, SEATS.o, "B", "W", "AB", "AW", "AE"];
-/// Rules under which not every row of five wins, by name and by Gomocup's number.
-const OTHER_RULES: [&str; 8] = ["renju", "rif", "caro", "standard", "1", "4", "8", "9"];
 
 pub fn write(record: &Record) -> String {
     let (position, board) = (record.game.position(), record.game.position().board());
@@ -30,7 +30,7 @@ pub fn write(record: &Record) -> String {
         (width, height) if width == height => width.to_string(),
         (width, height) => format!("{width}:{height}"),
     };
-    let mut parts = vec![format!("(;FF[4]GM[{GOMOKU}]CA[UTF-8]AP[noughts:1]SZ[{size}]")];
+    let mut parts = vec![format!("(;FF[4]GM[{GOMOKU}]CA[UTF-8]AP[noughts:{FORMAT}]SZ[{size}]")];
     if board.win() != USUAL_WIN {
         parts.push(format!("{WIN}[{}]", board.win()));
     }
@@ -60,20 +60,36 @@ const fn colour(mark: Mark) -> char {
     }
 }
 
-pub fn read(bytes: &[u8], number: NonZeroUsize) -> Result<Record> {
+/// Returns the record, and what had to be assumed to read it.
+pub fn read(bytes: &[u8], number: NonZeroUsize) -> Result<(Record, Option<String>)> {
     let line = main_line(&decode(bytes), number, &READ)?;
     // Our own first node keeps the parser from reading points as Go's, whatever the file says.
     let trees =
         sgf_parse::parse(&format!("(;GM[{GOMOKU}]{line})")).map_err(|_| anyhow!(DAMAGED))?;
     let [GameTree::Unknown(tree)] = &trees[..] else { bail!(DAMAGED) };
     let root = tree.children().next().context(DAMAGED)?;
+    check_version(root)?;
     check_kind(root)?;
+    let note = check_rule(root)?;
     let game = replay(board(root)?, root)?;
     let players = ByMark { x: player(root, "PB", SEATS.x), o: player(root, "PW", SEATS.o) };
-    Ok(Record { game, players })
+    Ok((Record { game, players }, note))
 }
 
 const DAMAGED: &str = "the game's text is damaged: it is not valid SGF";
+
+fn check_version(root: &SgfNode<Prop>) -> Result<()> {
+    if let Some(writer @ Prop::AP((name, version))) = root.get_property("AP")
+        && name.text.trim() == "noughts"
+    {
+        ensure!(
+            version.text.trim().parse().is_ok_and(|version: u32| version <= FORMAT),
+            "it was saved by a newer version of noughts, {}; upgrade to open it",
+            shown(writer)
+        );
+    }
+    Ok(())
+}
 
 fn check_kind(root: &SgfNode<Prop>) -> Result<()> {
     match root.get_property("GM") {
@@ -81,15 +97,19 @@ fn check_kind(root: &SgfNode<Prop>) -> Result<()> {
         None | Some(Prop::GM(1)) => bail!("it records another game, Go; k in a row is GM[4]"),
         Some(other) => bail!("it records another game, {}; k in a row is GM[4]", shown(other)),
     }
-    if let Some(rule @ Prop::RU(name)) = root.get_property("RU") {
-        let is_other = OTHER_RULES.contains(&name.text.trim().to_lowercase().as_str());
-        ensure!(
-            !is_other,
-            "it records another game, {}; only freestyle is played here",
-            shown(rule)
-        );
-    }
     Ok(())
+}
+
+fn check_rule(root: &SgfNode<Prop>) -> Result<Option<String>> {
+    let Some(prop @ Prop::RU(name)) = root.get_property("RU") else { return Ok(None) };
+    match Rule::named(&name.text) {
+        Some(Rule::Freestyle) => Ok(None),
+        Some(rule) => {
+            bail!("it records {}, {}; only freestyle is played here", rule.name(), shown(prop))
+        }
+        None if name.text.trim().is_empty() => Ok(None),
+        None => Ok(Some(format!("{} is no known rule, so it is read as freestyle", shown(prop)))),
+    }
 }
 
 fn board(root: &SgfNode<Prop>) -> Result<Board> {
@@ -160,7 +180,7 @@ mod tests {
     use super::*;
 
     fn first(bytes: &[u8]) -> Record {
-        read(bytes, NonZeroUsize::MIN).unwrap()
+        read(bytes, NonZeroUsize::MIN).unwrap().0
     }
 
     #[test]

@@ -21,10 +21,26 @@ fn folder() -> Result<PathBuf> {
     Ok(base.data_dir().join("noughts"))
 }
 
-/// Reads game `number` of a file, and says where play from there would be saved.
-pub fn open(path: &Path, number: NonZeroUsize) -> Result<(Record, SaveFile)> {
+/// A game to play or review.
+#[derive(Clone, Debug)]
+pub struct Opened {
+    pub record: Record,
+    /// Where play from here would be saved.
+    pub file: SaveFile,
+    /// What had to be assumed to read it.
+    pub note: Option<String>,
+}
+
+impl From<Record> for Opened {
+    fn from(record: Record) -> Self {
+        Self { record, file: SaveFile::default(), note: None }
+    }
+}
+
+/// Reads game `number` of a file.
+pub fn open(path: &Path, number: NonZeroUsize) -> Result<Opened> {
     let record = read_bytes(path).and_then(|bytes| sgf::read(&bytes, number));
-    let record = record.with_context(|| format!("cannot read {}", visible_path(path)))?;
+    let (record, note) = record.with_context(|| format!("cannot read {}", visible_path(path)))?;
     let path = path.canonicalize().ok().filter(|path| path.is_file());
     let file = SaveFile {
         path,
@@ -32,7 +48,7 @@ pub fn open(path: &Path, number: NonZeroUsize) -> Result<(Record, SaveFile)> {
         is_finished: record.is_finished(),
         is_copy: false,
     };
-    Ok((record, file))
+    Ok(Opened { record, file, note })
 }
 
 fn read_bytes(path: &Path) -> Result<Vec<u8>> {
@@ -43,7 +59,7 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 }
 
 /// The most recently played game that is readable and `wanted`.
-pub fn latest(wanted: impl Fn(&Record) -> bool) -> Option<(Record, SaveFile)> {
+pub fn latest(wanted: impl Fn(&Record) -> bool) -> Option<Opened> {
     let entries = fs::read_dir(folder().ok()?).ok()?.flatten();
     let mut files: Vec<_> = entries
         .map(|entry| entry.path())
@@ -55,7 +71,7 @@ pub fn latest(wanted: impl Fn(&Record) -> bool) -> Option<(Record, SaveFile)> {
     files.sort();
     let mut games =
         files.iter().filter_map(|Reverse((_, path))| open(path, NonZeroUsize::MIN).ok());
-    games.find(|(record, _)| wanted(record))
+    games.find(|game| wanted(&game.record))
 }
 
 /// Where one game is saved. The default is a game that has no file yet.

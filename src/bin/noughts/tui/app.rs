@@ -3,8 +3,8 @@
 use super::input::{Input, Key, Target};
 use super::setup::Setup;
 use super::table::Table;
-use crate::records::SaveFile;
-use crate::session::{Answer, Job, Record};
+use crate::records::Opened;
+use crate::session::{Answer, Job};
 use crate::text::visible_path;
 
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]
@@ -34,8 +34,8 @@ impl App {
         Self { screen: Screen::Setup(setup), shows_help: false, warning: None, seed }
     }
 
-    pub fn at_table(record: Record, file: SaveFile, seed: u64) -> Self {
-        let screen = Screen::Table(Table::new(record, file, seed));
+    pub fn at_table(game: Opened, seed: u64) -> Self {
+        let screen = Screen::Table(Table::new(game, seed));
         Self { screen, shows_help: false, warning: None, seed }
     }
 
@@ -75,9 +75,9 @@ impl App {
         Flow::Continue
     }
 
-    fn sit_down(&mut self, game: Option<(Record, SaveFile)>) {
-        if let Some((record, file)) = game {
-            self.screen = Screen::Table(Table::new(record, file, self.seed));
+    fn sit_down(&mut self, game: Option<Opened>) {
+        if let Some(game) = game {
+            self.screen = Screen::Table(Table::new(game, self.seed));
         }
     }
 
@@ -113,7 +113,7 @@ impl App {
     }
 
     /// Opens the set-up screen, filled in like the game that is being left.
-    pub fn leave_game(&mut self, unfinished: Option<(Record, SaveFile)>) {
+    pub fn leave_game(&mut self, unfinished: Option<Opened>) {
         if let Some(table) = self.table() {
             self.screen = Screen::Setup(Setup::like(table.session.record(), unfinished));
         }

@@ -19,7 +19,7 @@ use std::sync::mpsc;
 
 use anyhow::Result;
 
-use crate::records::{self, SaveFile};
+use crate::records::{self, Opened};
 use crate::session::{Allowance, Record};
 use app::{App, Flow};
 use setup::Setup;
@@ -28,9 +28,9 @@ pub use terminal::is_available;
 use worker::{Event, Worker};
 
 /// Starts with `game`, or else on the set-up screen.
-pub fn run(game: Option<(Record, SaveFile)>, seed: u64, allowance: Allowance) -> Result<()> {
+pub fn run(game: Option<Opened>, seed: u64, allowance: Allowance) -> Result<()> {
     let mut app = match game {
-        Some((record, file)) => App::at_table(record, file, seed),
+        Some(game) => App::at_table(game, seed),
         None => App::at_setup(Setup::new(records::latest(Record::is_unfinished)), seed),
     };
     let (sender, events) = mpsc::channel();

@@ -5,7 +5,7 @@ use noughts::engine::Level;
 use noughts::{Board, Mark};
 
 use super::input::{Direction, Key};
-use crate::records::SaveFile;
+use crate::records::Opened;
 use crate::session::{ByMark, Player, Record, Seat};
 
 /// Width, height and winning length.
@@ -29,17 +29,17 @@ pub struct Setup {
     pub board: Board,
     pub is_custom: bool,
     pub focus: Row,
-    pub unfinished: Option<(Record, SaveFile)>,
+    pub unfinished: Option<Opened>,
 }
 
 impl Setup {
-    pub fn new(unfinished: Option<(Record, SaveFile)>) -> Self {
+    pub fn new(unfinished: Option<Opened>) -> Self {
         let players =
             ByMark { x: Seat::Human, o: Seat::Computer(Level::Medium) }.map(Player::unnamed);
         Self::like(&Record::new(Board::CLASSIC, players), unfinished)
     }
 
-    pub fn like(record: &Record, unfinished: Option<(Record, SaveFile)>) -> Self {
+    pub fn like(record: &Record, unfinished: Option<Opened>) -> Self {
         let (players, board) = (record.players.clone(), record.game.position().board());
         Self {
             players,
@@ -74,7 +74,7 @@ impl Setup {
     }
 
     /// Returns the game if the key starts one.
-    pub fn press(&mut self, key: Key) -> Option<(Record, SaveFile)> {
+    pub fn press(&mut self, key: Key) -> Option<Opened> {
         match (key, self.focus) {
             (Key::Char('c'), _) | (Key::Enter, Row::Continue) => {
                 return self.unfinished.take();
@@ -83,7 +83,7 @@ impl Setup {
                 let tidy =
                     |player: Player| Player { name: player.name.trim().to_owned(), ..player };
                 let record = Record::new(self.board, self.players.clone().map(tidy));
-                return Some((record, SaveFile::default()));
+                return Some(record.into());
             }
             (Key::Arrow(Direction::Up), focus) => self.focus = cycle(&self.rows(), focus, -1),
             (Key::Arrow(Direction::Down), focus) => self.focus = cycle(&self.rows(), focus, 1),
@@ -94,7 +94,7 @@ impl Setup {
         None
     }
 
-    pub fn click(&mut self, row: usize) -> Option<(Record, SaveFile)> {
+    pub fn click(&mut self, row: usize) -> Option<Opened> {
         self.focus = *self.rows().get(row)?;
         let is_button = matches!(self.focus, Row::Start | Row::Continue);
         self.press(if is_button { Key::Enter } else { Key::Arrow(Direction::Right) })

@@ -5,18 +5,20 @@ use noughts::Cell;
 
 use super::bindings;
 use super::input::{Cursor, Key};
-use crate::records::SaveFile;
-use crate::session::{Answer, Command, Record, Session, View};
+use crate::records::{Opened, SaveFile};
+use crate::session::{Answer, Command, Session, View};
 
 pub struct Table {
     pub session: Session,
     pub cursor: Cursor,
     pub file: SaveFile,
+    /// What had to be assumed to read the file.
+    pub note: Option<String>,
 }
 
 impl Table {
-    pub fn new(record: Record, file: SaveFile, seed: u64) -> Self {
-        Self { cursor: Cursor::on(&record.game), session: Session::new(record, seed), file }
+    pub fn new(Opened { record, file, note }: Opened, seed: u64) -> Self {
+        Self { cursor: Cursor::on(&record.game), session: Session::new(record, seed), file, note }
     }
 
     pub fn view(&self) -> View<'_> {
@@ -42,6 +44,7 @@ impl Table {
         if self.session.games_before() != games {
             (self.cursor, self.file) =
                 (Cursor::on(&self.session.record().game), SaveFile::default());
+            self.note = None;
         }
     }
 

@@ -10,7 +10,6 @@ use super::app::{App, Flow};
 use super::input::{Direction, Input, Key, Target};
 use super::setup::Setup;
 use super::view;
-use crate::records::SaveFile;
 use crate::session::{ByMark, Player, Record, Seat};
 
 const EXPERT: Seat = Seat::Computer(Level::Expert);
@@ -25,7 +24,7 @@ fn record(board: Board, [x, o]: [Seat; 2], moves: &str) -> Record {
 
 fn playing(side: usize, seats: [Seat; 2], moves: &str) -> App {
     let record = record(Board::with_size(side, side).unwrap(), seats, moves);
-    App::at_table(record, SaveFile::default(), 1)
+    App::at_table(record.into(), 1)
 }
 
 /// Types `keys`, with `\n` for Enter, `\x1b` for Escape, and `↓` and `→` for arrows.
@@ -62,7 +61,7 @@ fn game_of(app: &App) -> &Game {
 
 fn main_screens() -> Vec<(&'static str, App)> {
     let setup = || {
-        let unfinished = (record(Board::CLASSIC, HUMANS, "5"), SaveFile::default());
+        let unfinished = record(Board::CLASSIC, HUMANS, "5").into();
         App::at_setup(Setup::new(Some(unfinished)), 1)
     };
     let won = || playing(3, HUMANS, "5 2 1 9 7 3 4");

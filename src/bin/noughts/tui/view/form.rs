@@ -76,7 +76,7 @@ fn row_line(setup: &Setup, row: Row) -> Line<'static> {
         Row::Win => (label("  to win"), choice(setup.board.win().to_string())),
         Row::Start => (button("Start"), Span::raw("")),
         Row::Continue => {
-            let game = setup.unfinished.iter().map(|(record, _)| &record.game);
+            let game = setup.unfinished.iter().map(|game| &game.record.game);
             let about = game.map(|game| {
                 format!(" {}, {}", game.position().board(), plural(game.moves().len(), "move"))
             });

@@ -90,7 +90,7 @@ pub fn draw(frame: &mut Frame, app: &App) {
 fn draw_table(frame: &mut Frame, bands: &mut Bands, app: &App, table: &Table) -> (String, Style) {
     let view = table.view();
     let board = Span::styled(format!("  {}", view.game.position().board()), FAINT);
-    let title = match &app.warning {
+    let title = match app.warning.as_ref().or(table.note.as_ref()) {
         Some(warning) => Line::styled(format!(" {warning} "), BAD.reversed()),
         None => Line::from(vec![Span::styled(" noughts", STRONG), board]),
     };
