@@ -1,6 +1,7 @@
 //! The full-screen game on a pseudo-terminal.
 
 use std::io::{Read, Write};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::mpsc::{self, Receiver};
@@ -245,4 +246,40 @@ fn an_interrupted_solve_prints_what_is_known() {
 fn without_a_terminal_play_names_the_line_dialogues() {
     let ran = noughts("play", "");
     assert!(ran.code == 2 && ran.out.is_empty() && ran.err.contains("noughts numbered"));
+}
+
+#[test]
+fn a_save_keeps_its_mode_and_a_read_only_one_is_left_alone() {
+    let text = "(;FF[4]GM[4]CA[UTF-8]AP[noughts:1]SZ[3]NK[3]NB[human]NW[human]\n;B[bb])\n";
+    for (mode, is_replaced) in [(0o644, true), (0o444, false)] {
+        let data = tempfile::tempdir().unwrap();
+        let path = data.path().join("game.sgf");
+        fs::write(&path, text).unwrap();
+        fs::set_permissions(&path, fs::Permissions::from_mode(mode)).unwrap();
+        let args = format!("play --resume {}", path.display());
+        Terminal::start(data.path(), &args).shows("X played b2").send("1").shows("O played a1");
+        assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, mode);
+        assert_eq!(fs::read_to_string(&path).unwrap() != text, is_replaced);
+        assert_eq!(saved_games(data.path()).len(), usize::from(!is_replaced));
+    }
+}
+
+#[test]
+fn play_goes_on_under_another_programs_lock_and_old_drafts_are_cleared_after_it() {
+    let data = tempfile::tempdir().unwrap();
+    let folder = data.path().join("noughts");
+    fs::create_dir(&folder).unwrap();
+    let names = [".tmpAb3dE9", ".noughts-draft-Ab3dE9", ".tmp-notes"];
+    for name in names {
+        fs::write(folder.join(name), "").unwrap();
+    }
+    let lock = fs::File::create(folder.join(".lock")).unwrap();
+    lock.lock().unwrap();
+
+    let mut game = Terminal::start(data.path(), "play --x human");
+    game.shows("X to move").send("5").shows("X played b2");
+    assert_eq!((saved_games(data.path()).len(), folder.join(names[0]).exists()), (1, true));
+    lock.unlock().unwrap();
+    game.send("1").shows("O played a1");
+    assert_eq!(names.map(|name| folder.join(name).exists()), [false, false, true]);
 }

@@ -1,6 +1,7 @@
 //! Saved games: their SGF form, and where they are kept.
 
 mod collection;
+mod draft;
 mod encoding;
 mod rule;
 mod sgf;

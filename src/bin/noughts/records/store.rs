@@ -1,15 +1,15 @@
-//! The folder of saved games. Each write replaces a whole file at once, so a kill harms nothing.
+//! The folder of saved games.
 
 use std::cmp::Reverse;
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use etcetera::BaseStrategy;
-use tempfile::NamedTempFile;
 
+use super::draft::{Lock, clear_abandoned, create, replace};
 use super::sgf;
 use crate::session::Record;
 use crate::text::visible_path;
@@ -46,7 +46,7 @@ pub fn open(path: &Path, number: NonZeroUsize) -> Result<Opened> {
         path,
         text: sgf::write(&record),
         is_finished: record.is_finished(),
-        is_copy: false,
+        ..SaveFile::default()
     };
     Ok(Opened { record, file, note })
 }
@@ -83,6 +83,7 @@ pub struct SaveFile {
     is_finished: bool,
     /// Whether play began in one file and has gone on in another.
     is_copy: bool,
+    has_tidied: bool,
 }
 
 impl SaveFile {
@@ -99,8 +100,8 @@ impl SaveFile {
     /// Saves the game if it has changed.
     ///
     /// A file is replaced only while it holds an unfinished game, exactly as we would have written
-    /// it. Otherwise it is a finished game, or another program's, or another copy has moved on, and
-    /// play continues in a new file.
+    /// it. Otherwise it is finished, read-only or another program's, or another copy has moved on,
+    /// and play continues in a new file.
     pub fn save(&mut self, record: &Record) -> Result<()> {
         let text = sgf::write(record);
         if text == self.text || self.path.is_none() && record.game.moves().is_empty() {
@@ -114,30 +115,22 @@ impl SaveFile {
 
     fn write(&mut self, folder: &Path, text: &str) -> Result<()> {
         fs::create_dir_all(folder)?;
-        let lock = File::create(folder.join(".lock"))?;
-        // Where locks are not supported, saving without one is better than not saving.
-        let _ = lock.lock();
+        let lock = Lock::take(folder);
+        if let Some(lock) = lock.as_ref().filter(|_| !self.has_tidied) {
+            clear_abandoned(lock, self.path.as_deref().and_then(Path::parent));
+            self.has_tidied = true;
+        }
         if let Some(path) = &self.path
             && !self.is_finished
             && read_bytes(path).is_ok_and(|bytes| bytes == self.text.as_bytes())
-            && let Some(Ok(draft)) = path.parent().map(|parent| draft(parent, text))
-            && draft.persist(path).is_ok()
+            && replace(path, text).is_ok()
         {
             return Ok(());
         }
-        let draft = draft(folder, text)?;
-        let time = chrono::Utc::now();
-        let name = time.naive_utc().to_string().replace([' ', ':', '.'], "-");
+        let name = chrono::Utc::now().naive_utc().to_string().replace([' ', ':', '.'], "-");
         let path = folder.join(name + ".sgf");
-        draft.persist_noclobber(&path).map_err(|failure| failure.error)?;
+        create(&path, text)?;
         self.is_copy = self.path.replace(path).is_some();
         Ok(())
     }
-}
-
-fn draft(folder: &Path, text: &str) -> Result<NamedTempFile> {
-    let mut file = NamedTempFile::new_in(folder)?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    Ok(file)
 }
