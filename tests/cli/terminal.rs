@@ -27,9 +27,13 @@ struct Terminal {
 impl Terminal {
     /// Words of `args` with an `=` are environment variables.
     fn start(data: &Path, args: &str) -> Self {
+        Self::start_program(NOUGHTS, data, args)
+    }
+
+    fn start_program(program: &str, data: &Path, args: &str) -> Self {
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
         let modes_before = format!("{:?}", pty.master.get_termios());
-        let mut command = CommandBuilder::new(NOUGHTS);
+        let mut command = CommandBuilder::new(program);
         command.env("XDG_DATA_HOME", data);
         command.env("TERM", "xterm-256color");
         command.env_remove("NO_COLOR");
@@ -282,4 +286,41 @@ fn play_goes_on_under_another_programs_lock_and_old_drafts_are_cleared_after_it(
     lock.unlock().unwrap();
     game.send("1").shows("O played a1");
     assert_eq!(names.map(|name| folder.join(name).exists()), [false, false, true]);
+}
+
+#[test]
+fn every_key_of_a_long_paste_is_read() {
+    let data = tempfile::tempdir().unwrap();
+    for length in [1023, 1024, 3000] {
+        let mut game = Terminal::start(data.path(), "play --x human");
+        game.shows("X to move").send(&("x".repeat(length) + "5")).shows("X played b2");
+        assert_eq!(game.send("\x03").ends_cleanly(), 0);
+    }
+}
+
+#[test]
+fn ctrl_z_gives_the_terminal_back_until_fg() {
+    let data = tempfile::tempdir().unwrap();
+    let mut shell = Terminal::start_program("sh", data.path(), "PS1=ready -i");
+    shell.shows("ready").send(&format!("'{NOUGHTS}' play --x human\n")).shows("X to move");
+    shell.send("5").shows("X played b2").send("\x1a").shows("Stopped");
+    assert!(!shell.parser.screen().alternate_screen());
+    shell.send("fg; exit\n").shows("X played b2").send("1").shows("O played a1");
+    assert_eq!(shell.send("q").ends_cleanly(), 0);
+
+    let mut alone = Terminal::start(data.path(), "play --x human");
+    alone.shows("X to move").send("\x1a5").shows("X played b2");
+}
+
+#[test]
+fn a_hang_up_is_a_clean_exit() {
+    let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+    let (data, mut command) = (tempfile::tempdir().unwrap(), CommandBuilder::new(NOUGHTS));
+    command.env("XDG_DATA_HOME", data.path());
+    command.env("TERM", "xterm");
+    let mut child = pty.slave.spawn_command(command).unwrap();
+    let screen = std::io::BufReader::new(pty.master.try_clone_reader().unwrap());
+    assert!(screen.bytes().any(|byte| byte.unwrap() == b'S'));
+    drop(pty);
+    assert!(child.wait().unwrap().success());
 }

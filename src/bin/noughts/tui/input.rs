@@ -14,6 +14,11 @@ pub enum Input {
     Resize,
     /// Ctrl-C, or a signal.
     Interrupt,
+    /// Ctrl-Z, or a signal.
+    Suspend,
+    /// The game was stopped, and something else may have used the terminal.
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix stops programs"))]
+    Resume,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,6 +6,8 @@
 mod app;
 mod bindings;
 mod input;
+#[cfg(unix)]
+mod job_control;
 mod setup;
 mod table;
 mod terminal;
@@ -22,6 +24,7 @@ use anyhow::Result;
 use crate::records::{self, Opened};
 use crate::session::{Allowance, Record};
 use app::{App, Flow};
+use input::Input;
 use setup::Setup;
 use terminal::Terminal;
 pub use terminal::is_available;
@@ -33,19 +36,37 @@ pub fn run(game: Option<Opened>, seed: u64, allowance: Allowance) -> Result<()> 
         Some(game) => App::at_table(game, seed),
         None => App::at_setup(Setup::new(records::latest(Record::is_unfinished)), seed),
     };
+    let result = play(&mut app, allowance);
+    if terminal::is_gone() {
+        return Ok(());
+    }
+    result?;
+    Ok(app.parting_words().map_or(Ok(()), |words| writeln!(io::stderr(), "{words}"))?)
+}
+
+fn play(app: &mut App, allowance: Allowance) -> Result<()> {
     let (sender, events) = mpsc::channel();
     let mut terminal = Terminal::take_over(&sender)?;
     let mut worker = Worker::new(allowance, sender);
     loop {
         app.save();
         worker.work_on(app.job())?;
-        terminal.draw(|frame| view::draw(frame, &app))?;
-        let flow = match events.recv()? {
+        // A paste is drawn once, after its last key.
+        let event = if let Ok(event) = events.try_recv() {
+            event
+        } else {
+            terminal.draw(|frame| view::draw(frame, app))?;
+            events.recv()?
+        };
+        let flow = match event {
+            Event::Input(Input::Suspend) => terminal.suspend().map(|()| Flow::Continue)?,
+            Event::Input(Input::Resume) => terminal.resume().map(|()| Flow::Continue)?,
+            Event::Input(Input::Resize) => terminal.fit().map(|()| Flow::Continue)?,
             // No move is made unseen behind the message that the window is too small.
             Event::Input(input) if !view::fits(terminal.area()) && !input.is_quit() => {
                 Flow::Continue
             }
-            Event::Input(input) => app.update(input, view::target(&app, terminal.area(), input)),
+            Event::Input(input) => app.update(input, view::target(app, terminal.area(), input)),
             Event::Answer(ticket, answer) => {
                 if worker.collect(ticket) {
                     app.receive(answer);
@@ -57,9 +78,7 @@ pub fn run(game: Option<Opened>, seed: u64, allowance: Allowance) -> Result<()> 
         match flow {
             Flow::Continue => {}
             Flow::NewGame => app.leave_game(records::latest(Record::is_unfinished)),
-            Flow::Quit => break,
+            Flow::Quit => return Ok(()),
         }
     }
-    drop(terminal);
-    Ok(app.parting_words().map_or(Ok(()), |words| writeln!(io::stderr(), "{words}"))?)
 }

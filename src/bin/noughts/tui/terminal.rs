@@ -1,21 +1,22 @@
-//! The only file that touches the terminal.
+//! Takes the terminal over, reads it, and puts it back.
 
 use std::io::{self, BufWriter, IsTerminal, Stdout};
+use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 use std::{env, panic, thread};
 
 use anyhow::{Result, anyhow};
+use crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::{cursor, execute, terminal};
 use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
-use ratatui::crossterm::event::{
-    self, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind,
-};
-use ratatui::crossterm::{cursor, execute, terminal};
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use super::input::{Direction, Input, Key};
+#[cfg(unix)]
+use super::job_control;
 use super::worker::Event;
 
 static TAKEN_OVER: AtomicBool = AtomicBool::new(false);
@@ -25,9 +26,18 @@ pub fn is_available() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
 }
 
+/// Whether the terminal's window was closed, or its connection lost.
+pub fn is_gone() -> bool {
+    #[cfg(unix)]
+    return job_control::is_hung_up();
+    #[cfg(not(unix))]
+    false
+}
+
 /// The terminal in full-screen mode. It is put back as it was when this is dropped, or on a panic.
 pub struct Terminal {
-    screen: ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>,
+    /// Dropping it would panic if the terminal had hung up.
+    screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     use_colour: bool,
 }
 
@@ -46,17 +56,12 @@ impl Terminal {
 
         let screen = ratatui::Terminal::new(CrosstermBackend::new(BufWriter::new(io::stdout())))?;
         let guard = Self {
-            screen,
+            screen: ManuallyDrop::new(screen),
             use_colour: env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
         };
-        TAKEN_OVER.store(true, Ordering::SeqCst);
-        terminal::enable_raw_mode()?;
-        execute!(
-            io::stdout(),
-            terminal::EnterAlternateScreen,
-            terminal::Clear(terminal::ClearType::All),
-            event::EnableMouseCapture
-        )?;
+        enter()?;
+        #[cfg(unix)]
+        job_control::forward_signals(events)?;
         // The first poll starts listening for resizes, which must happen before the first draw.
         event::poll(std::time::Duration::ZERO)?;
         thread::Builder::new().spawn(move || forward_input(&on_input))?;
@@ -73,7 +78,28 @@ impl Terminal {
         Ok(())
     }
 
-    /// The size at the last draw.
+    /// Gives the terminal back to the shell until the game is continued.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        restore();
+        #[cfg(unix)]
+        job_control::suspend()?;
+        self.resume()
+    }
+
+    /// Takes the terminal over afresh, so that the next draw is a whole one.
+    pub fn resume(&mut self) -> io::Result<()> {
+        restore();
+        enter()?;
+        let area = self.area();
+        self.screen.resize(area)
+    }
+
+    /// Takes in a new size.
+    pub fn fit(&mut self) -> io::Result<()> {
+        self.screen.autoresize()
+    }
+
+    /// The size at the last draw or fit.
     pub fn area(&mut self) -> Rect {
         self.screen.get_frame().area()
     }
@@ -83,6 +109,18 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         restore();
     }
+}
+
+fn enter() -> io::Result<()> {
+    TAKEN_OVER.store(true, Ordering::SeqCst);
+    terminal::enable_raw_mode()?;
+    execute!(
+        io::stdout(),
+        terminal::EnterAlternateScreen,
+        terminal::Clear(terminal::ClearType::All),
+        event::EnableMouseCapture
+    )?;
+    Ok(())
 }
 
 fn restore() {
@@ -128,6 +166,7 @@ fn translate(key: KeyEvent) -> Option<Input> {
     let control = key.modifiers == KeyModifiers::CONTROL;
     Some(Input::Key(match key.code {
         KeyCode::Char('c' | 'd') if control => return Some(Input::Interrupt),
+        KeyCode::Char('z') if control => return Some(Input::Suspend),
         KeyCode::Char('h') if control => Key::Backspace,
         KeyCode::Char(_) if control => return None,
         KeyCode::Char(c) => Key::Char(c),
