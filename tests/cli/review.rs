@@ -65,7 +65,10 @@ fn names_are_read_in_the_declared_encoding_unless_the_file_was_converted() {
         ("UTF-8", b"a\\\\\nb", "a\\ b"),
     ] {
         let file = [b"(;GM[4]CA[", label.as_bytes(), b"]PB[", bytes, b"])"].concat();
-        assert!(review(file, "").out.starts_with(&format!("X: {name},")), "{label}: {name}");
+        assert!(
+            review(file, "--nodes 1").out.starts_with(&format!("X: {name},")),
+            "{label}: {name}"
+        );
     }
 }
 
@@ -129,7 +132,7 @@ fn a_rule_is_known_by_its_words() {
         (&["Free-style", "five or more", "0", ""], 0, ""),
     ] {
         for rule in rules {
-            let ran = review(format!("(;GM[4]AP[other:99]RU[{rule}])"), "");
+            let ran = review(format!("(;GM[4]AP[other:99]RU[{rule}])"), "--nodes 1");
             let is_said = ran.err.contains(said) && ran.err.is_empty() == said.is_empty();
             assert!(ran.code == code && is_said, "{rule}: {ran:?}");
         }
