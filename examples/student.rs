@@ -61,7 +61,7 @@ impl Student {
             "debug-output" => eprintln!("starting"),
             "control-codes" => {
                 println!("\x1b[2J\u{9b}Welcome\x07");
-                eprintln!("\x1b]0;title\x07");
+                eprintln!("\x1b]0;title\x07\u{fffe}\u{ffff}");
             }
             "dies-at-once" => {
                 eprintln!("Could not find or load main class");
@@ -150,6 +150,9 @@ impl Student {
         };
         let end = self.pick("no-last-newline", "", self.pick("crlf", "\r\n", "\n"));
         print!("Game over. {line}{end}");
+        if result != '=' && self.has("hangs-after-a-win") {
+            thread::sleep(Duration::from_mins(1));
+        }
     }
 
     fn print_grid(&self) {

@@ -209,3 +209,45 @@ fn an_interrupt_ends_the_whole_process_group() {
     assert!(ran.code == 1 && ran.out.contains("200 were not run"), "{ran:?}");
     assert!(reader.join().unwrap().is_empty());
 }
+
+#[test]
+fn junit_is_well_formed_and_timed_whatever_a_program_prints() {
+    let out = check("named", "control-codes", "--format junit").out;
+    let document = roxmltree::Document::parse(&out).unwrap();
+    let timed = document.descendants().filter(|node| node.has_attribute("time"));
+    assert_eq!((timed.count(), out.contains("\\u{ffff}")), (202, true));
+}
+
+/// Each daemon holds the pipes until the test opens the other end of the FIFO.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_daemon_left_behind_does_not_hold_up_a_right_program() {
+    let folder = tempfile::tempdir().unwrap();
+    let fifo = folder.path().join("fifo");
+    assert!(std::process::Command::new("mkfifo").arg(&fifo).status().unwrap().success());
+    let writer = fs::File::options().read(true).write(true).open(&fifo).unwrap();
+    let script = format!("exec 3<fifo; setsid sh -c 'cat <&3' & exec '{NOUGHTS}' named");
+    let ran = run(command("check named --timeout 600 -- sh -c").arg(script).current_dir(&folder));
+    assert_eq!(ran.out, "All 200 cases passed.\n");
+    drop(writer);
+}
+
+#[test]
+#[ignore = "needs Linux's unshare, and the right to make namespaces"]
+fn the_checker_works_as_process_1() {
+    let mut unshare = assert_cmd::Command::new("unshare");
+    unshare.args(["-rpf", NOUGHTS, "check", "named", "--", "sh", "-c"]);
+    let ran = run(unshare.arg(format!("sleep 600 & true & exec '{NOUGHTS}' named")));
+    assert_eq!((ran.out.as_str(), ran.err.as_str()), ("All 200 cases passed.\n", ""));
+}
+
+#[test]
+fn a_program_that_hangs_after_a_win_is_waited_for_only_a_few_times() {
+    let ran = check("named", "hangs-after-a-win", "--json --timeout 1");
+    let report: Value = serde_json::from_str(&ran.out).unwrap();
+    assert_eq!(report["groups"][0]["pattern"], "every win");
+    assert!(
+        report["failed"].as_u64() < Some(20) && report["passed"].as_u64() >= Some(16),
+        "{report}"
+    );
+}

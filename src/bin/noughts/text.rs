@@ -17,7 +17,12 @@ pub fn visible(bytes: &[u8]) -> String {
         for c in chunk.valid().chars() {
             match u8::try_from(c) {
                 Ok(byte) if c.is_control() => shown.extend(byte.escape_ascii().map(char::from)),
-                _ if printable(&c.to_string()).is_empty() => shown.extend(c.escape_unicode()),
+                // No XML file may hold U+FFFE or U+FFFF.
+                _ if printable(&c.to_string()).is_empty()
+                    || matches!(c, '\u{fffe}' | '\u{ffff}') =>
+                {
+                    shown.extend(c.escape_unicode());
+                }
                 _ => shown.push(c),
             }
         }

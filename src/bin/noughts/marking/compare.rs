@@ -1,5 +1,7 @@
 //! Finds where a run first departs from the right output.
 
+use std::time::Duration;
+
 use super::case::{Assignment, Case, LINE_END};
 use super::expected::Piece;
 use super::program::{Ending, Run};
@@ -15,6 +17,7 @@ pub struct Failure {
     pub printed_nothing: bool,
     pub stderr: Vec<u8>,
     pub ending: Ending,
+    pub time: Duration,
 }
 
 impl Failure {
@@ -49,6 +52,7 @@ pub fn compare(case: &Case, expected: &[Piece], run: &Run) -> Option<Failure> {
         printed_nothing: run.stdout.is_empty(),
         stderr: kept(&run.stderr),
         ending: run.ending,
+        time: run.time,
     })
 }
 

@@ -8,7 +8,7 @@ use super::case::{Assignment, Mistake, Round};
 
 /// Something true of a game. The order is that of a sentence, and of preference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Fact {
+pub enum Fact {
     Draw,
     Win,
     Winner(Mark),
@@ -31,13 +31,13 @@ enum Fact {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Direction {
+pub enum Direction {
     Row,
     Column,
     Diagonal,
 }
 
-type Facts = BTreeSet<Fact>;
+pub type Facts = BTreeSet<Fact>;
 
 /// The games of the cases that passed.
 pub struct Passing {
@@ -113,7 +113,7 @@ impl Passing {
     }
 }
 
-fn facts(round: &Round) -> Facts {
+pub fn facts(round: &Round) -> Facts {
     let (position, moves) = (round.game.position(), round.game.moves());
     let mut facts: Facts = moves.iter().copied().map(Fact::Played).collect();
     facts.extend(moves.last().copied().map(Fact::LastCell));

@@ -2,9 +2,10 @@
 
 use std::num::NonZeroUsize;
 use std::path::Path;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use indicatif::ProgressBar;
@@ -12,7 +13,8 @@ use indicatif::ProgressBar;
 use super::case::Case;
 use super::compare::{Failure, compare};
 use super::expected;
-use super::program::Program;
+use super::hangs::Hangs;
+use super::program::{Ending, Program};
 use crate::exit::Usage;
 use crate::text::visible;
 
@@ -21,9 +23,19 @@ const PROBES: usize = 5;
 
 #[derive(Debug)]
 pub enum Verdict {
-    Passed,
+    Passed(Duration),
     Failed(Box<Failure>),
     NotRun,
+}
+
+impl Verdict {
+    pub const fn time(&self) -> Duration {
+        match self {
+            Self::Passed(time) => *time,
+            Self::Failed(failure) => failure.time,
+            Self::NotRun => Duration::ZERO,
+        }
+    }
 }
 
 pub fn run(
@@ -39,13 +51,21 @@ pub fn run(
     let verdicts: Vec<OnceLock<Verdict>> = cases.iter().map(|_| OnceLock::new()).collect();
     let ran_away = |&index: &usize| matches!(verdicts[index].get(), Some(Verdict::Failed(failure)) if failure.ending.is_runaway());
 
+    let hangs = Mutex::new(Hangs::default());
+    let hangs = || hangs.lock().unwrap_or_else(PoisonError::into_inner);
     let next = AtomicUsize::new(0);
     let work = || -> Result<()> {
         while !stop.load(Relaxed)
             && let Some(&index) = order.get(next.fetch_add(1, Relaxed))
         {
+            if hangs().rule_out(&cases[index]) {
+                progress.inc(1);
+                continue;
+            }
             let verdict = run_case(program, &cases[index], stop);
             let verdict = verdict.inspect_err(|_| stop.store(true, Relaxed))?;
+            let timed_out = matches!(&verdict, Verdict::Failed(failure) if matches!(failure.ending, Ending::TimedOut(_)));
+            hangs().note(&cases[index], timed_out);
             verdicts[index].get_or_init(|| verdict);
             progress.inc(1);
             if probes.iter().all(ran_away) {
@@ -80,5 +100,5 @@ fn run_case(program: &Program, case: &Case, stop: &AtomicBool) -> Result<Verdict
     })?;
     let Some(run) = run else { return Ok(Verdict::NotRun) };
     let failure = compare(case, &expected::pieces(case)?, &run);
-    Ok(failure.map_or(Verdict::Passed, |failure| Verdict::Failed(Box::new(failure))))
+    Ok(failure.map_or(Verdict::Passed(run.time), |failure| Verdict::Failed(Box::new(failure))))
 }

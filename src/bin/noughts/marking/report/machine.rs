@@ -12,7 +12,7 @@ use crate::marking::cause::cause;
 use crate::marking::program::Ending;
 use crate::marking::runner::Verdict;
 
-const NOT_RUN: &str = "Not run: the check ended early.";
+const NOT_RUN: &str = "Not run: the check ended early, or cases like it hung.";
 
 #[derive(Serialize)]
 pub struct ReportJson {
@@ -96,18 +96,20 @@ pub fn junit(report: &Report) -> quick_junit::Report {
     let mut suite = TestSuite::new(report.assignment.name());
     for (index, &(case, verdict)) in report.results.iter().enumerate() {
         let mut status = match verdict {
-            Verdict::Passed => TestCaseStatus::success(),
+            Verdict::Passed(_) => TestCaseStatus::success(),
             Verdict::Failed(_) => TestCaseStatus::non_success(NonSuccessKind::Failure),
             Verdict::NotRun => TestCaseStatus::skipped(),
         };
         let details = details(index, case, verdict);
         status.set_message(details.lines().next().unwrap_or_default()).set_description(details);
         let mut test = TestCase::new(case_name(index, case), status);
-        test.set_classname(report.assignment.name());
+        test.set_classname(report.assignment.name()).set_time(verdict.time());
         suite.add_test_case(test);
     }
     let mut junit = quick_junit::Report::new("noughts check");
-    junit.add_test_suite(suite);
+    let time = report.results.iter().map(|(_, verdict)| verdict.time()).sum();
+    suite.set_time(time);
+    junit.set_time(time).add_test_suite(suite);
     junit
 }
 
@@ -115,7 +117,7 @@ pub fn junit(report: &Report) -> quick_junit::Report {
 pub fn gradescope(report: &Report, points: f64) -> Results {
     let worth = |cases: usize| points * (cases as f64 / report.results.len() as f64);
     let test = |(index, &(case, verdict)): (usize, &(&Case, &Verdict))| {
-        let passed = matches!(verdict, Verdict::Passed);
+        let passed = matches!(verdict, Verdict::Passed(_));
         let output = details(index, case, verdict);
         Row::new(case_name(index, case), passed, [worth(passed.into()), worth(1)], output)
     };
@@ -125,7 +127,7 @@ pub fn gradescope(report: &Report, points: f64) -> Results {
 
 fn details(index: usize, case: &Case, verdict: &Verdict) -> String {
     match verdict {
-        Verdict::Passed => String::new(),
+        Verdict::Passed(_) => String::new(),
         Verdict::NotRun => NOT_RUN.to_owned(),
         Verdict::Failed(failure) => {
             format!("Fault: {}\n{}", cause(failure), plain(&Failed { index, case, failure }))

@@ -84,7 +84,8 @@ impl<'a> Report<'a> {
             }
         }
         if !groups.is_empty() {
-            let passed = results.iter().filter(|(_, verdict)| matches!(verdict, Verdict::Passed));
+            let passed =
+                results.iter().filter(|(_, verdict)| matches!(verdict, Verdict::Passed(_)));
             let passing = Passing::new(assignment, passed.flat_map(|(case, _)| case.rounds()));
             for group in &mut groups {
                 let rounds = group.members.iter().filter_map(|failed| failed.round());
@@ -100,7 +101,7 @@ impl<'a> Report<'a> {
     }
 
     fn passed(&self) -> usize {
-        self.results.iter().filter(|(_, verdict)| matches!(verdict, Verdict::Passed)).count()
+        self.results.iter().filter(|(_, verdict)| matches!(verdict, Verdict::Passed(_))).count()
     }
 
     fn failed(&self) -> usize {

@@ -27,7 +27,11 @@ impl Display for Report<'_> {
         }
         write!(f, "{BOLD}Of {total} cases, {passed} passed and {failed} failed.{BOLD:#}")?;
         if self.not_run() > 0 {
-            write!(f, " The check ended early, so {} were not run.", self.not_run())?;
+            write!(
+                f,
+                " {} were not run: the check ended early, or cases like them hung.",
+                self.not_run()
+            )?;
         }
         writeln!(f)
     }

@@ -1,0 +1,73 @@
+use std::io::{self, Read, Write};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread;
+use std::time::Duration;
+
+use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
+
+use super::{Heard, Output};
+
+/// Nothing escapes its job, so the threads that read its pipes always end.
+pub struct Process {
+    job: Box<dyn ChildWrapper>,
+    chunks: Receiver<Chunk>,
+}
+
+enum Chunk {
+    Stdout(Vec<u8>),
+    Stderr(Vec<u8>),
+}
+
+impl Process {
+    pub fn start(mut command: Command) -> io::Result<Self> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (sender, chunks) = mpsc::sync_channel(16);
+        let mut process = Self { job: CommandWrap::from(command).wrap(JobObject).spawn()?, chunks };
+        forward(process.job.stdout().take(), Chunk::Stdout, sender.clone())?;
+        forward(process.job.stderr().take(), Chunk::Stderr, sender)?;
+        Ok(process)
+    }
+
+    pub fn take_input(&mut self) -> Option<impl Write + use<>> {
+        self.job.stdin().take()
+    }
+
+    /// Adds to `output` whatever comes first within `patience`.
+    pub fn listen(&mut self, output: &mut Output, patience: Duration) -> io::Result<Heard> {
+        match self.chunks.recv_timeout(patience) {
+            Ok(Chunk::Stdout(bytes)) => output.stdout.extend(bytes),
+            Ok(Chunk::Stderr(bytes)) => output.stderr.extend(bytes),
+            Err(RecvTimeoutError::Timeout) => return Ok(Heard::Nothing),
+            Err(RecvTimeoutError::Disconnected) => return Ok(Heard::End),
+        }
+        Ok(Heard::Something)
+    }
+
+    pub fn status(&mut self) -> io::Result<Option<ExitStatus>> {
+        self.job.try_wait()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // This fails only if they have all gone already.
+        let _ = self.job.kill();
+    }
+}
+
+/// Passes a pipe's bytes on until it closes or nobody listens.
+fn forward(
+    pipe: Option<impl Read + Send + 'static>,
+    wrap: fn(Vec<u8>) -> Chunk,
+    sender: SyncSender<Chunk>,
+) -> io::Result<()> {
+    let Some(mut pipe) = pipe else { return Ok(()) };
+    thread::Builder::new().spawn(move || {
+        let mut buffer = [0; 8192];
+        while let Ok(count @ 1..) = pipe.read(&mut buffer)
+            && sender.send(wrap(buffer[..count].to_vec())).is_ok()
+        {}
+    })?;
+    Ok(())
+}
