@@ -1,0 +1,18 @@
+//! No lines make the protocol panic, and every reply is one plain line.
+
+#![no_main]
+#![allow(dead_code, reason = "only a part of the binary is fuzzed")]
+
+#[path = "../../src/bin/noughts/gomocup/mod.rs"]
+mod gomocup;
+#[path = "../../src/bin/noughts/text.rs"]
+mod text;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let monitor = noughts::engine::Monitor::default();
+    monitor.cancel();
+    let mut brain = gomocup::Brain::new(monitor);
+    for reply in text.lines().filter_map(|line| brain.reply(line.trim())) {
+        assert!(!reply.contains(char::is_control));
+    }
+});
