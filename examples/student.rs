@@ -48,7 +48,7 @@ fn read_line() -> String {
 
 impl Student {
     fn has(&self, fault: &str) -> bool {
-        self.fault == fault
+        self.fault.split(',').any(|own| own == fault)
     }
 
     fn pick<T>(&self, fault: &str, wrong: T, right: T) -> T {
@@ -102,6 +102,11 @@ impl Student {
             let empty = lines.iter().position(|line| marks(line) == [' '; 3]);
             lines.truncate(empty.unwrap_or(lines.len()));
         }
+        if self.has("empty-line-erases-win") {
+            let empty = lines.iter().rposition(|line| marks(line) == [' '; 3]);
+            lines.drain(..empty.unwrap_or(0));
+        }
+        lines.retain(|_| !self.has("never-wins"));
         let wins = lines.iter().filter(|line| marks(line) == [mark; 3]).count();
         let blocked = |line: &[usize; 3]| marks(line).contains(&'X') && marks(line).contains(&'O');
         let full = self.moves >= self.pick("draw-after-eight", 8, self.pick("no-draw", 10, 9));
@@ -183,6 +188,8 @@ impl Student {
             };
             match result {
                 '=' => println!("The game is a {}.", self.pick("misspelt-draw", "tie", "draw")),
+                winner if self.has("french") => println!("Le joueur {winner} a gagné."),
+                winner if self.has("own-words") => println!("Well done! The winner is {winner}"),
                 winner => println!("Player {winner} has won."),
             }
             if !self.ask_again() || self.has("never-again") {
@@ -196,12 +203,15 @@ impl Student {
     }
 
     fn ask_move(&mut self, mark: char) -> Option<usize> {
-        print!("Enter move for player {mark}:{}", self.pick("prompt-without-space", "", " "));
+        let words = self.pick("own-words", "Where to,", "Enter move for player");
+        print!("{words} {mark}:{}", self.pick("prompt-without-space", "", " "));
         let highest = self.pick("accepts-ten", 10, 9);
         match read_line().parse::<isize>() {
             Err(_) if self.has("word-loops") => loop {
                 print!("Error: Invalid integer\nEnter move for player {mark}: ");
             },
+            Err(_) if self.has("own-words") => println!("That is no number, {mark}."),
+            Ok(..1 | 10..) if self.has("own-words") => println!("Choose from 1 to 9."),
             Err(_) => println!("Error: Invalid integer"),
             Ok(..0) if self.has("negative-is-invalid") => println!("Error: Invalid integer"),
             Ok(..1) => println!("Error: Integer below minimum value (1)"),
@@ -229,7 +239,7 @@ impl Student {
                 "y" => return true,
                 "n" => return false,
                 _ if self.has("anything-is-no") => return false,
-                _ => println!("Invalid choice"),
+                _ => println!("{}", self.pick("own-words", "Pardon?", "Invalid choice")),
             }
         }
     }

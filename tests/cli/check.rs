@@ -7,6 +7,8 @@ use serde_json::Value;
 
 use crate::support::{NOUGHTS, Ran, command, noughts, run};
 
+const ALL_PASSED: &str = "This check looked at output only. Give a .java file, a folder or a zip to have the code marked too.\nAll 200 cases passed.\n";
+
 fn check(assignment: &str, fault: &str, options: &str) -> Ran {
     let name = format!("examples/student{}", std::env::consts::EXE_SUFFIX);
     let student = Path::new(NOUGHTS).with_file_name(name);
@@ -30,7 +32,8 @@ const RULE_FAULTS: &[(&str, &str)] = &[
     ("no-bottom-row-for-o", "every win by O with only the bottom row\n"),
     ("centre-skips-anti-diagonal", "the diagonal from top right that ends with the move"),
     ("corner-skips-column", "a win is missed"),
-    ("empty-line-hides-win", "a win is missed"),
+    ("empty-line-hides-win", "every win with a line of empty cells above it or to its left"),
+    ("empty-line-erases-win", "every win with a line of empty cells below it or to its right"),
     ("line-wraps", "in which a player holds"),
     ("bent-line-for-o", "in which O holds"),
     ("mistyped-line", "a win is announced, but nobody has a line"),
@@ -42,7 +45,6 @@ const RULE_FAULTS: &[(&str, &str)] = &[
     ("full-board-wins", "a draw is called a win"),
     ("misspelt-draw", "every draw\n"),
     ("blank-first-line", "before any input, at output line 1, column 1"),
-    ("blank-last-line", "more is printed after the end"),
     ("exit-status", "exit status 3"),
 ];
 
@@ -61,18 +63,19 @@ fn quick_catches_faults_of_the_named_dialogue() {
     assert_caught(
         "named",
         &[
-            ("no-blank-line", "the prompt for a name is printed where a blank line is due"),
+            ("no-blank-line", "a blank line is missing after the welcome"),
+            ("blank-last-line", "more is printed after the end"),
             ("curly-apostrophe", "Enter·Player·O\\u{2019}s·name:⏎"),
             ("short-names", "every game between Maximiliana"),
             ("capitalised-names", "has a letter in the wrong case"),
             ("prompt-on-same-line", "the prompt for a move is wrong"),
             ("transposed", "a row of the board has the wrong marks"),
             ("zero-for-o", "after move 1"),
-            ("no-last-grid", "the winner's message is printed where a row of the board is due"),
+            ("no-last-grid", "the board is missing"),
             ("o-always-wins", "every win by X between different names"),
             ("short-name-for-x", "the prompt for a move is wrong"),
             ("aborts-on-a-draw", "the program crashes ("),
-            ("sample-winner", "the winner's message is wrong"),
+            ("sample-winner", "does not name the winner"),
             ("no-last-newline", "the winner's message lacks its newline"),
             ("trimmed-rows", "a row of the board has the wrong spaces at its end"),
             ("crlf", "has another system's line end"),
@@ -85,6 +88,7 @@ fn quick_catches_faults_of_the_numbered_dialogue() {
     assert_caught(
         "numbered",
         &[
+            ("blank-last-line", "the prompt to play again must not end in a newline"),
             ("never-again", "every game after the first game"),
             ("turn-not-reset", "in game 2"),
             ("count-kept-after-draw", "every game after a draw"),
@@ -94,7 +98,7 @@ fn quick_catches_faults_of_the_numbered_dialogue() {
             ("word-loops", "256 KiB of output"),
             ("negative-is-invalid", "after a number below 1 (-1)"),
             ("taken-overwrites", "every game with a taken cell"),
-            ("own-cell-allowed", "after a taken cell"),
+            ("own-cell-allowed", "a taken cell is not refused properly"),
             ("taken-loses-turn", "every game with a taken cell"),
             ("taken-reprints", "every game with a taken cell"),
             ("taken-complains", "every game with a taken cell"),
@@ -110,9 +114,9 @@ fn right_programs_pass() {
         [("named", ""), ("named", "debug-output"), ("numbered", ""), ("numbered", "padded-rows")]
     {
         let ran = check(assignment, habit, "");
-        assert_eq!((ran.code, ran.out.as_str()), (0, "All 200 cases passed.\n"));
+        assert_eq!((ran.code, ran.out.as_str()), (0, ALL_PASSED));
     }
-    assert_eq!(check("named", "", "--suite full").out, "All 4920 cases passed.\n");
+    assert_eq!(check("named", "", "--suite full").out, ALL_PASSED.replace("200", "4920"));
 }
 
 #[test]
@@ -228,7 +232,7 @@ fn a_daemon_left_behind_does_not_hold_up_a_right_program() {
     let writer = fs::File::options().read(true).write(true).open(&fifo).unwrap();
     let script = format!("exec 3<fifo; setsid sh -c 'cat <&3' & exec '{NOUGHTS}' named");
     let ran = run(command("check named --timeout 600 -- sh -c").arg(script).current_dir(&folder));
-    assert_eq!(ran.out, "All 200 cases passed.\n");
+    assert_eq!(ran.out, ALL_PASSED);
     drop(writer);
 }
 
@@ -238,7 +242,7 @@ fn the_checker_works_as_process_1() {
     let mut unshare = assert_cmd::Command::new("unshare");
     unshare.args(["-rpf", NOUGHTS, "check", "named", "--", "sh", "-c"]);
     let ran = run(unshare.arg(format!("sleep 600 & true & exec '{NOUGHTS}' named")));
-    assert_eq!((ran.out.as_str(), ran.err.as_str()), ("All 200 cases passed.\n", ""));
+    assert_eq!((ran.out.as_str(), ran.err.as_str()), (ALL_PASSED, ""));
 }
 
 #[test]
@@ -250,4 +254,60 @@ fn a_program_that_hangs_after_a_win_is_waited_for_only_a_few_times() {
         report["failed"].as_u64() < Some(20) && report["passed"].as_u64() >= Some(16),
         "{report}"
     );
+}
+
+fn findings(assignment: &str, faults: &str) -> Vec<String> {
+    let report: Value = serde_json::from_str(&check(assignment, faults, "--json").out).unwrap();
+    let grouped = report["groups"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|group| group["cases"].as_array().unwrap().len());
+    assert_eq!(report["failed"], grouped.sum::<usize>());
+    let text =
+        |finding: &Value| ["kind", "message"].map(|key| finding[key].as_str().unwrap()).join(": ");
+    report["findings"].as_array().unwrap().iter().map(text).collect()
+}
+
+#[test]
+fn one_fault_is_one_finding() {
+    let rules = ["no-top-row", "no-diagonals", "line-wraps", "no-draw", "draw-after-eight"];
+    let dialogue = ["own-cell-allowed", "taken-loses-turn", "anything-is-no", "turn-not-reset"];
+    for fault in rules.into_iter().chain(dialogue) {
+        let found = findings("numbered", fault);
+        assert!(found.len() == 1 && found[0].starts_with("logic"), "{fault}: {found:?}");
+    }
+}
+
+#[test]
+fn a_slip_of_wording_hides_no_fault_of_logic() {
+    assert_eq!(
+        findings("named", "blank-first-line,never-wins"),
+        [
+            "logic: a win is missed, and the game goes on",
+            "wording: an extra blank line is printed at the start"
+        ]
+    );
+}
+
+#[test]
+fn a_game_is_followed_through_other_words_and_every_slip_is_listed() {
+    let mut found = findings("numbered", "own-words,double-line");
+    assert_eq!(found.remove(0), "logic: a win is called a draw");
+    found.sort();
+    let slips = [
+        "the message for a number above 9",
+        "the message for a number below 1",
+        "the message for a word for a move",
+        "the message for an answer that is neither Y nor N",
+        "the prompt for a move",
+        "the winner's message",
+    ];
+    assert_eq!(found, slips.map(|slip| format!("wording: {slip} is wrong")));
+}
+
+#[test]
+fn a_result_in_unknown_words_is_not_judged_and_the_report_says_so() {
+    let out = check("numbered", "french", "").out;
+    assert!(out.contains("could not be followed") && !out.contains("Fault"), "{out}");
 }

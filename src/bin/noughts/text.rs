@@ -1,5 +1,6 @@
 //! Text for a terminal: styles, and making other people's bytes safe to show.
 
+use std::fmt::Display;
 use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
@@ -44,6 +45,11 @@ pub fn plural(count: usize, noun: &str) -> String {
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Styled text without its styles.
+pub fn plain(styled: &impl Display) -> String {
+    anstream::adapter::strip_str(&styled.to_string()).to_string()
 }
 
 /// The start of some text from outside, fit to quote in a message.

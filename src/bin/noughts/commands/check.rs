@@ -14,9 +14,11 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::options::{parse_count, parse_seconds};
 use crate::exit::is_closed_pipe;
 use crate::marking::case::Assignment;
+use crate::marking::diagnosis::Diagnosis;
+use crate::marking::expected::Wording;
 use crate::marking::program::Program;
-use crate::marking::report::{Format, Report};
-use crate::marking::runner;
+use crate::marking::report::{self, Format};
+use crate::marking::runner::Runner;
 use crate::marking::suite::Suite;
 
 #[derive(Debug, Args)]
@@ -64,14 +66,26 @@ pub fn check(args: CheckArgs) -> Result<ExitCode> {
         .with_style(ProgressStyle::with_template("Checking {bar:30} {pos}/{len}")?)
         .with_finish(ProgressFinish::AndClear);
     progress.tick();
-    let verdicts = runner::run(&program, &cases, jobs, &STOP, &progress)?;
+    let verdicts = Runner {
+        cases: &cases,
+        wording: &Wording::Assignment,
+        jobs,
+        deadline: None,
+        stop: &STOP,
+        progress: &progress,
+    }
+    .run(|| &program)?;
     drop(progress);
 
-    let report = Report::new(args.assignment, &cases, &verdicts);
+    let diagnosis = Diagnosis::new(&cases, &verdicts);
     let format = if args.json { Format::Json } else { args.format };
-    match report.write(format, args.points, &mut anstream::stdout().lock()) {
+    match report::write(&diagnosis, format, args.points, &mut anstream::stdout().lock()) {
         Err(error) if !is_closed_pipe(&error) => Err(error),
         // A reader who leaves early does not turn a failure into a pass.
-        _ => Ok(if report.all_passed() { ExitCode::SUCCESS } else { ExitCode::FAILURE }),
+        _ => Ok(if diagnosis.passed() == cases.len() {
+            ExitCode::SUCCESS
+        } else {
+            ExitCode::FAILURE
+        }),
     }
 }

@@ -71,10 +71,21 @@ impl Round {
     }
 }
 
+/// What a line of input is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sent {
+    Name,
+    Move,
+    Mistake(Mistake),
+    /// Yes or no, to playing again.
+    Answer,
+}
+
 /// One line of input.
 #[derive(Clone, Debug)]
 pub struct Step {
     pub line: String,
+    pub sent: Sent,
     /// Reads well behind "after".
     pub meaning: String,
     pub round: usize,
@@ -91,8 +102,8 @@ pub struct Case {
 impl Case {
     pub fn named(names: [&'static str; 2]) -> Self {
         let mut case = Self::new(Assignment::Named, Mark::O, Some(names));
-        case.send(names[0], "player O's name".to_owned());
-        case.send(names[1], "player X's name".to_owned());
+        case.send(Sent::Name, names[0], "player O's name".to_owned());
+        case.send(Sent::Name, names[1], "player X's name".to_owned());
         case
     }
 
@@ -113,7 +124,7 @@ impl Case {
             let mover = self.current.game.position().to_move();
             if self.current.game.play(cell).is_ok() {
                 let number = self.current.game.moves().len();
-                self.send(&typed, format!("move {number} ({mover} plays {typed})"));
+                self.send(Sent::Move, &typed, format!("move {number} ({mover} plays {typed})"));
             } else {
                 self = self.mistake(Mistake::TakenCell, &typed);
             }
@@ -123,7 +134,7 @@ impl Case {
 
     pub fn mistake(mut self, mistake: Mistake, line: &str) -> Self {
         self.current.mistakes.push(mistake);
-        self.send(line, format!("{} ({line})", mistake.description()));
+        self.send(Sent::Mistake(mistake), line, format!("{} ({line})", mistake.description()));
         self
     }
 
@@ -136,16 +147,21 @@ impl Case {
     }
 
     pub fn answer(mut self, answer: &str) -> Self {
-        self.send(answer, format!("the answer {answer} to \"Play again\""));
+        self.send(Sent::Answer, answer, format!("the answer {answer} to \"Play again\""));
         self
     }
 
-    fn send(&mut self, line: &str, meaning: String) {
-        self.steps.push(Step { line: line.to_owned(), meaning, round: self.earlier.len() });
+    fn send(&mut self, sent: Sent, line: &str, meaning: String) {
+        self.steps.push(Step { line: line.to_owned(), sent, meaning, round: self.earlier.len() });
     }
 
     pub fn rounds(&self) -> impl Iterator<Item = &Round> {
         self.earlier.iter().chain([&self.current])
+    }
+
+    /// Player O's name and player X's, where the assignment has them.
+    pub const fn names(&self) -> Option<[&'static str; 2]> {
+        self.current.names
     }
 
     pub fn input(&self) -> String {
@@ -157,7 +173,12 @@ impl Case {
         (self.steps.len(), self.input().len())
     }
 
-    pub fn summary(&self) -> String {
+    /// With the number that `noughts cases` gives the same case.
+    pub fn name(&self, index: usize) -> String {
+        format!("test{index}: {}", self.summary())
+    }
+
+    fn summary(&self) -> String {
         let describe = |round: &Round| match round.mistakes.first() {
             Some(mistake) => format!("{}, with {}", round.summary(), mistake.description()),
             None => round.summary(),

@@ -1,6 +1,7 @@
 //! The right output for a case, taken from the real dialogue.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::io::{self, Read, Write};
 
 use noughts::dialogue::{Error, Named, Numbered};
@@ -15,6 +16,24 @@ pub struct Piece {
     pub lines_read: usize,
 }
 
+/// Where the right output comes from.
+#[derive(Debug, Default)]
+pub enum Wording {
+    #[default]
+    Assignment,
+    /// What a teacher's own solution printed for each input.
+    Reference(HashMap<String, Vec<Piece>>),
+}
+
+impl Wording {
+    pub fn pieces(&self, case: &Case) -> Result<Vec<Piece>, Error> {
+        match self {
+            Self::Assignment => pieces(case),
+            Self::Reference(outputs) => Ok(outputs.get(&case.input()).cloned().unwrap_or_default()),
+        }
+    }
+}
+
 pub fn pieces(case: &Case) -> Result<Vec<Piece>, Error> {
     let replies = RefCell::new(vec![Vec::new()]);
     let (input, out) = (Typist { case, replies: &replies }, &mut Recorder(&replies));
@@ -22,16 +41,24 @@ pub fn pieces(case: &Case) -> Result<Vec<Piece>, Error> {
         Assignment::Named => Named::new().run(input, out)?,
         Assignment::Numbered => Numbered::new().run(input, out)?,
     }
-    let mut pieces = Vec::new();
-    for (lines_read, reply) in replies.take().iter().enumerate() {
-        for line in String::from_utf8_lossy(reply).split_inclusive('\n') {
-            pieces.push(Piece { text: line.replace('\n', LINE_END), lines_read });
-        }
+    let mut pieces = split(&replies.take());
+    for piece in &mut pieces {
+        piece.text = piece.text.replace('\n', LINE_END);
     }
     Ok(pieces)
 }
 
-/// What was written before the first read, and then after each.
+/// `replies` are what was written before the first read, and then after each.
+pub fn split(replies: &[Vec<u8>]) -> Vec<Piece> {
+    let mut pieces = Vec::new();
+    for (lines_read, reply) in replies.iter().enumerate() {
+        for line in String::from_utf8_lossy(reply).split_inclusive('\n') {
+            pieces.push(Piece { text: line.to_owned(), lines_read });
+        }
+    }
+    pieces
+}
+
 type Replies = RefCell<Vec<Vec<u8>>>;
 
 /// Gives one line a read, as a terminal does.

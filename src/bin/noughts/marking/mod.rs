@@ -1,9 +1,10 @@
 //! Testing anyone's solution to either assignment.
 
 pub mod case;
-mod cause;
 mod compare;
+pub mod diagnosis;
 pub mod expected;
+mod follow;
 mod hangs;
 mod pattern;
 mod process;
@@ -11,3 +12,4 @@ pub mod program;
 pub mod report;
 pub mod runner;
 pub mod suite;
+mod verdict;

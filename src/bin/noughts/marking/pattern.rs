@@ -18,6 +18,9 @@ pub enum Fact {
     /// With its first cell.
     Line(Direction, Cell),
     BesideEmptyLine,
+    /// An empty line lies below the winning one or to its right, so a scan meets it later.
+    BeforeEmptyLine,
+    AfterEmptyLine,
     LastCell(Cell),
     Mistake(Mistake),
     NotFirstGame,
@@ -72,14 +75,31 @@ impl Passing {
         let fits = |set: &[Fact], game: &Facts| set.iter().all(|fact| game.contains(fact));
         let mut sets = singles.into_iter().chain(pairs).chain(triples);
         let found = sets.find(|set| !self.games.iter().any(|game| fits(set, game)))?;
-        let about_wins = (Fact::Win..=Fact::BesideEmptyLine).contains(&found[0]);
+        Some(format!("every {}", self.describe(&found)))
+    }
+
+    /// For failures that no description fits exactly: the rarest thing that they all share.
+    pub fn tendency(&self, failing: &[&Round]) -> Option<String> {
+        let shared = failing.iter().copied().map(facts).reduce(|a, b| &a & &b)?;
+        let passing_with =
+            |fact: &Fact| self.games.iter().filter(|game| game.contains(fact)).count();
+        let telling = shared.into_iter().filter(|fact| *fact < Fact::Names(["", ""]));
+        let rarest = telling
+            .min_by_key(passing_with)
+            .filter(|fact| 2 * passing_with(fact) < self.games.len())?;
+        (failing.len() > 2)
+            .then(|| format!("only a {}, though not every one", self.describe(&[rarest])))
+    }
+
+    fn describe(&self, found: &[Fact]) -> String {
+        let about_wins = (Fact::Win..=Fact::AfterEmptyLine).contains(&found[0]);
         let noun = match found[0] {
             Fact::Draw => "draw",
             _ if about_wins => "win",
             _ => "game",
         };
         let phrases: String = found.iter().map(|&fact| self.phrase(fact)).collect();
-        Some(format!("every {noun}{phrases}"))
+        format!("{noun}{phrases}")
     }
 
     fn phrase(&self, fact: Fact) -> String {
@@ -96,6 +116,12 @@ impl Passing {
                 format!(" with only the {}", line_name(direction, first))
             }
             Fact::BesideEmptyLine => " beside a line of empty cells".to_owned(),
+            Fact::BeforeEmptyLine => {
+                " with a line of empty cells below it or to its right".to_owned()
+            }
+            Fact::AfterEmptyLine => {
+                " with a line of empty cells above it or to its left".to_owned()
+            }
             Fact::LastCell(cell) => format!(" that ends with the move {}", typed(cell)),
             Fact::Mistake(mistake) => format!(" with {}", mistake.description()),
             Fact::NotFirstGame => " after the first game".to_owned(),
@@ -137,10 +163,20 @@ pub fn facts(round: &Round) -> Facts {
             facts.extend(line.cells().next().map(|first| Fact::Line(direction, first)));
         } else {
             facts.insert(Fact::DoubleLine);
+            let are_diagonals = position
+                .winning_lines()
+                .into_iter()
+                .all(|line| direction(line) == Direction::Diagonal);
+            facts.extend(are_diagonals.then_some(Fact::Direction(Direction::Diagonal)));
         }
         let is_empty = |cell: Cell| position.mark_at(cell).is_none();
-        if Board::CLASSIC.lines().any(|line| line.cells().all(is_empty)) {
-            facts.insert(Fact::BesideEmptyLine);
+        for empty in Board::CLASSIC.lines().filter(|line| line.cells().all(is_empty)) {
+            let is_later = empty.cells().last()
+                > position.winning_lines().first().and_then(|won| won.cells().last());
+            facts.extend([
+                Fact::BesideEmptyLine,
+                if is_later { Fact::BeforeEmptyLine } else { Fact::AfterEmptyLine },
+            ]);
         }
     } else {
         facts.insert(Fact::Draw);

@@ -2,12 +2,17 @@
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use anyhow::Result;
+
 use super::process::{Heard, Output, Process};
+use crate::exit::Usage;
+use crate::text::visible;
 
 /// For each stream. The longest right output is under 16 KiB.
 pub const OUTPUT_LIMIT_KIB: usize = 256;
@@ -51,41 +56,66 @@ pub struct Run {
 
 impl Program {
     /// Returns `None` if `stop` was set before the program ended.
-    pub fn run(&self, input: &str, stop: &AtomicBool) -> io::Result<Option<Run>> {
+    pub fn run(&self, input: &str, stop: &AtomicBool) -> Result<Option<Run>> {
         let mut command = Command::new(&self.name);
         command.args(&self.args);
-        let (started, mut process) = (Instant::now(), Process::start(command)?);
-        if let Some(mut stdin) = process.take_input() {
-            // Every input fits a pipe's buffer. A program that will not read it fails on its output.
-            let _ = stdin.write_all(input.as_bytes());
-        }
-        let (mut output, mut nap, mut ended) = (Output::default(), Duration::from_micros(20), None);
-        let ending = loop {
-            // Once it has ended, all that it wrote is waiting. A child may hold its pipes for ever.
-            let had_ended = ended.is_some();
-            let heard = process.listen(&mut output, if had_ended { TICK / 4 } else { TICK })?;
-            ended = ended.or(process.status()?.map(|status| (status, Instant::now())));
-            match ended {
-                _ if stop.load(Ordering::Relaxed) => return Ok(None),
-                _ if output.stdout.len().max(output.stderr.len()) > OUTPUT_LIMIT_KIB * 1024 => {
-                    break Ending::Flooded;
-                }
-                Some((status, at)) => {
-                    let is_quiet = had_ended && heard == Heard::Nothing;
-                    if heard == Heard::End || is_quiet || at.elapsed() > LAST_WORDS {
-                        break Ending::Exited(status);
-                    }
-                }
-                None if started.elapsed() > self.timeout => break Ending::TimedOut(self.timeout),
-                // Pipes close a moment before their process can be reaped.
-                None if heard == Heard::End => {
-                    thread::sleep(nap);
-                    nap = TICK.min(nap * 3 / 2);
-                }
-                None => {}
-            }
-        };
-        let Output { stdout, stderr } = output;
-        Ok(Some(Run { stdout, stderr, ending, time: started.elapsed() }))
+        Ok(run_once(command, input, self.timeout, OUTPUT_LIMIT_KIB << 10, stop)
+            .map_err(|error| self.cannot_start(&error))?)
     }
+
+    fn cannot_start(&self, error: &io::Error) -> Usage {
+        let name = visible(self.name.as_encoded_bytes());
+        let is_here = !name.contains(std::path::is_separator) && Path::new(&self.name).is_file();
+        let advice = if is_here {
+            format!("; try ./{name}")
+        } else if name.contains(' ') {
+            "; give the command without quotes".to_owned()
+        } else {
+            String::new()
+        };
+        Usage(format!("cannot start \"{name}\": {error}{advice}"))
+    }
+}
+
+/// Runs `command` to its end, or to `max_bytes` on either stream. `None` if `stop` was set first.
+pub fn run_once(
+    command: Command,
+    input: &str,
+    timeout: Duration,
+    max_bytes: usize,
+    stop: &AtomicBool,
+) -> io::Result<Option<Run>> {
+    let (started, mut process) = (Instant::now(), Process::start(command)?);
+    if let Some(mut stdin) = process.take_input() {
+        // Every input fits a pipe's buffer. A program that will not read it fails on its output.
+        let _ = stdin.write_all(input.as_bytes());
+    }
+    let (mut output, mut nap, mut ended) = (Output::default(), Duration::from_micros(20), None);
+    let ending = loop {
+        // Once it has ended, all that it wrote is waiting. A child may hold its pipes for ever.
+        let had_ended = ended.is_some();
+        let heard = process.listen(&mut output, if had_ended { TICK / 4 } else { TICK })?;
+        ended = ended.or(process.status()?.map(|status| (status, Instant::now())));
+        match ended {
+            _ if stop.load(Ordering::Relaxed) => return Ok(None),
+            _ if output.stdout.len().max(output.stderr.len()) > max_bytes => {
+                break Ending::Flooded;
+            }
+            Some((status, at)) => {
+                let is_quiet = had_ended && heard == Heard::Nothing;
+                if heard == Heard::End || is_quiet || at.elapsed() > LAST_WORDS {
+                    break Ending::Exited(status);
+                }
+            }
+            None if started.elapsed() > timeout => break Ending::TimedOut(timeout),
+            // Pipes close a moment before their process can be reaped.
+            None if heard == Heard::End => {
+                thread::sleep(nap);
+                nap = TICK.min(nap * 3 / 2);
+            }
+            None => {}
+        }
+    };
+    let Output { stdout, stderr } = output;
+    Ok(Some(Run { stdout, stderr, ending, time: started.elapsed() }))
 }

@@ -1,16 +1,16 @@
 //! The report for other programs.
 
-use std::fmt::Display;
+use std::collections::BTreeSet;
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde::Serialize;
 
 use super::gradescope::{Results, Row};
-use super::{Failed, Group, Report, case_name};
-use crate::marking::case::Case;
-use crate::marking::cause::cause;
+use super::text::OUTPUT_ONLY;
+use crate::marking::diagnosis::{Diagnosis, Example, Problem};
 use crate::marking::program::Ending;
-use crate::marking::runner::Verdict;
+use crate::marking::verdict::Verdict;
+use crate::text::plain;
 
 const NOT_RUN: &str = "Not run: the check ended early, or cases like it hung.";
 
@@ -19,7 +19,13 @@ pub struct ReportJson {
     passed: usize,
     failed: usize,
     not_run: usize,
+    looked_at: &'static str,
+    /// The cases whose boards or result could not be read.
+    not_followed: usize,
+    /// Each failed case under its first problem.
     groups: Vec<GroupJson>,
+    /// Every problem, with every case that shows it.
+    findings: Vec<FindingJson>,
 }
 
 #[derive(Serialize)]
@@ -28,6 +34,15 @@ struct GroupJson {
     pattern: Option<String>,
     cases: Vec<usize>,
     shortest: CaseJson,
+}
+
+#[derive(Serialize)]
+struct FindingJson {
+    kind: &'static str,
+    message: String,
+    pattern: Option<String>,
+    cases: Vec<usize>,
+    details: String,
 }
 
 #[derive(Serialize)]
@@ -49,17 +64,39 @@ struct DifferenceJson {
     actual: String,
 }
 
-pub fn json(report: &Report) -> ReportJson {
+pub fn json(diagnosis: &Diagnosis) -> ReportJson {
+    let finding = |problem: &Problem| FindingJson {
+        kind: if problem.is_logic() { "logic" } else { "wording" },
+        message: problem.title(),
+        pattern: problem.pattern.clone(),
+        cases: problem.examples.iter().map(|example| example.index).collect(),
+        details: plain(problem),
+    };
+    let mut placed = BTreeSet::new();
+    let group = |problem: &Problem| {
+        let members: Vec<_> =
+            problem.examples.iter().filter(|example| placed.insert(example.index)).collect();
+        let shortest = members.iter().min_by_key(|example| example.case.size())?;
+        let cases = members.iter().map(|example| example.index).collect();
+        Some(GroupJson {
+            cause: problem.title(),
+            pattern: problem.pattern.clone(),
+            cases,
+            shortest: case_json(shortest),
+        })
+    };
     ReportJson {
-        passed: report.passed(),
-        failed: report.failed(),
-        not_run: report.not_run(),
-        groups: report.groups.iter().map(group_json).collect(),
+        passed: diagnosis.passed(),
+        failed: diagnosis.failed(),
+        not_run: diagnosis.not_run(),
+        looked_at: "output",
+        not_followed: diagnosis.unsure(),
+        groups: diagnosis.problems.iter().filter_map(group).collect(),
+        findings: diagnosis.problems.iter().map(finding).collect(),
     }
 }
 
-fn group_json(group: &Group) -> GroupJson {
-    let Failed { index, case, failure } = group.shortest;
+fn case_json(&Example { index, case, failure, .. }: &Example) -> CaseJson {
     let difference = failure.difference.as_ref().map(|difference| {
         let whole =
             |rest: &[u8]| String::from_utf8_lossy(&[&difference.lead, rest].concat()).into_owned();
@@ -77,64 +114,47 @@ fn group_json(group: &Group) -> GroupJson {
         Ending::Flooded => ("flooded", None),
     };
     let stderr = String::from_utf8_lossy(&failure.stderr).into_owned();
-    GroupJson {
-        cause: group.cause.clone(),
-        pattern: group.pattern.clone(),
-        cases: group.members.iter().map(|failed| failed.index).collect(),
-        shortest: CaseJson {
-            case: index,
-            input: case.input(),
-            difference,
-            ending,
-            exit_status,
-            stderr,
-        },
-    }
+    CaseJson { case: index, input: case.input(), difference, ending, exit_status, stderr }
 }
 
-pub fn junit(report: &Report) -> quick_junit::Report {
-    let mut suite = TestSuite::new(report.assignment.name());
-    for (index, &(case, verdict)) in report.results.iter().enumerate() {
+pub fn junit(diagnosis: &Diagnosis) -> quick_junit::Report {
+    let name = diagnosis.results.first().map_or("", |(case, _)| case.assignment.name());
+    let mut suite = TestSuite::new(name);
+    for (index, &(case, verdict)) in diagnosis.results.iter().enumerate() {
         let mut status = match verdict {
             Verdict::Passed(_) => TestCaseStatus::success(),
             Verdict::Failed(_) => TestCaseStatus::non_success(NonSuccessKind::Failure),
             Verdict::NotRun => TestCaseStatus::skipped(),
         };
-        let details = details(index, case, verdict);
+        let details = details(diagnosis, index);
         status.set_message(details.lines().next().unwrap_or_default()).set_description(details);
-        let mut test = TestCase::new(case_name(index, case), status);
-        test.set_classname(report.assignment.name()).set_time(verdict.time());
+        let mut test = TestCase::new(case.name(index), status);
+        test.set_classname(name).set_time(verdict.time());
         suite.add_test_case(test);
     }
     let mut junit = quick_junit::Report::new("noughts check");
-    let time = report.results.iter().map(|(_, verdict)| verdict.time()).sum();
-    suite.set_time(time);
+    let time = diagnosis.results.iter().map(|(_, verdict)| verdict.time()).sum();
+    suite.set_time(time).set_system_out(OUTPUT_ONLY);
     junit.set_time(time).add_test_suite(suite);
     junit
 }
 
 #[expect(clippy::cast_precision_loss, reason = "a suite has a few thousand cases")]
-pub fn gradescope(report: &Report, points: f64) -> Results {
-    let worth = |cases: usize| points * (cases as f64 / report.results.len() as f64);
-    let test = |(index, &(case, verdict)): (usize, &(&Case, &Verdict))| {
-        let passed = matches!(verdict, Verdict::Passed(_));
-        let output = details(index, case, verdict);
-        Row::new(case_name(index, case), passed, [worth(passed.into()), worth(1)], output)
-    };
-    let tests = report.results.iter().enumerate().map(test).collect();
-    Results::new(worth(report.passed()), plain(report), tests)
+pub fn gradescope(diagnosis: &Diagnosis, points: f64) -> Results {
+    let worth = |cases: usize| points * (cases as f64 / diagnosis.results.len() as f64);
+    let rows = diagnosis.results.iter().enumerate().map(|(index, (case, verdict))| {
+        let scores = [worth(verdict.is_pass().into()), worth(1)];
+        Row::new(case.name(index), verdict.is_pass(), scores, details(diagnosis, index))
+    });
+    Results::new(worth(diagnosis.passed()), plain(diagnosis), rows.collect())
 }
 
-fn details(index: usize, case: &Case, verdict: &Verdict) -> String {
-    match verdict {
-        Verdict::Passed(_) => String::new(),
-        Verdict::NotRun => NOT_RUN.to_owned(),
-        Verdict::Failed(failure) => {
-            format!("Fault: {}\n{}", cause(failure), plain(&Failed { index, case, failure }))
-        }
-    }
-}
-
-fn plain(styled: &impl Display) -> String {
-    anstream::adapter::strip_str(&styled.to_string()).to_string()
+/// One case's first problem.
+fn details(diagnosis: &Diagnosis, index: usize) -> String {
+    let shown = diagnosis.problems.iter().find_map(|problem| {
+        let place = problem.examples.binary_search_by_key(&index, |example| example.index).ok()?;
+        Some(format!("Fault: {}\n{}", problem.title(), plain(&problem.examples[place])))
+    });
+    let is_run = !matches!(diagnosis.results[index].1, Verdict::NotRun);
+    shown.unwrap_or_else(|| if is_run { "" } else { NOT_RUN }.to_owned())
 }
