@@ -1,8 +1,12 @@
-//! Testing anyone's solution to either assignment.
+//! Testing and marking anyone's solution to either assignment.
+//!
+//! A command's output goes through `suite`, `runner`, `follow` and `diagnosis`. A Java submission goes
+//! through those too, and `marker` adds `source` and `methods`, and weighs the findings in a `sheet`.
 
 pub mod case;
 mod compare;
 pub mod diagnosis;
+pub mod digest;
 pub mod expected;
 mod follow;
 mod hangs;
@@ -11,5 +15,6 @@ mod process;
 pub mod program;
 pub mod report;
 pub mod runner;
+pub mod submission;
 pub mod suite;
 mod verdict;

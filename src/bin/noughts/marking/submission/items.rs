@@ -1,0 +1,146 @@
+//! The files of a folder or a zip, listed without unpacking anything or following any link.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read, Seek};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use walkdir::WalkDir;
+use zip::ZipArchive;
+
+pub trait Bytes: Read + Seek + Send {}
+impl<T: Read + Seek + Send> Bytes for T {}
+
+type Archive = Arc<Mutex<ZipArchive<Box<dyn Bytes>>>>;
+
+#[derive(Clone)]
+pub struct Item {
+    /// Never empty.
+    pub path: Vec<String>,
+    pub content: Content,
+}
+
+#[derive(Clone)]
+pub enum Content {
+    Folder,
+    File(Stored),
+    /// It is left alone, for this reason.
+    Refused(String),
+}
+
+#[derive(Clone)]
+pub enum Stored {
+    OnDisk(PathBuf),
+    /// With its index, and the size that it claims to have unpacked.
+    Zipped(Archive, usize, u64),
+}
+
+const LINK: &str = "is a link, which is not followed";
+
+impl Item {
+    pub fn name(&self) -> &str {
+        self.path.last().map_or("", String::as_str)
+    }
+
+    pub fn has_extension(&self, wanted: &str) -> bool {
+        has_extension(Path::new(self.name()), wanted)
+    }
+}
+
+pub fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+impl Stored {
+    /// `None` if it holds more than `limit` bytes, whatever it claims.
+    pub fn read(&self, limit: u64) -> io::Result<Option<Vec<u8>>> {
+        let mut bytes = Vec::new();
+        match self {
+            Self::OnDisk(path) => File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?,
+            Self::Zipped(archive, index, _) => {
+                let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
+                archive.by_index(*index)?.take(limit + 1).read_to_end(&mut bytes)?
+            }
+        };
+        Ok((bytes.len() as u64 <= limit).then_some(bytes))
+    }
+}
+
+/// What systems and tools leave in folders.
+fn is_litter(name: &str) -> bool {
+    name.starts_with('.')
+        || ["__MACOSX", "Thumbs.db", "desktop.ini", "node_modules"].contains(&name)
+}
+
+/// Everything in `root`, apart from the folder `except`.
+pub fn in_folder(root: &Path, except: Option<&Path>) -> io::Result<Vec<Item>> {
+    root.read_dir()?;
+    let walk = WalkDir::new(root).min_depth(1).sort_by_file_name().into_iter();
+    let wanted = walk.filter_entry(|entry| {
+        !is_litter(&entry.file_name().to_string_lossy()) && Some(entry.path()) != except
+    });
+    let item = |found: Result<walkdir::DirEntry, walkdir::Error>| {
+        let (path, content) = match found {
+            Ok(entry) if entry.file_type().is_dir() => (entry.into_path(), Content::Folder),
+            Ok(entry) if entry.file_type().is_file() => {
+                (entry.path().to_owned(), Content::File(Stored::OnDisk(entry.into_path())))
+            }
+            Ok(entry) if entry.path_is_symlink() => {
+                (entry.into_path(), Content::Refused(LINK.to_owned()))
+            }
+            Ok(entry) => {
+                (entry.into_path(), Content::Refused("is not an ordinary file".to_owned()))
+            }
+            Err(error) => (error.path()?.to_owned(), Content::Refused("cannot be read".to_owned())),
+        };
+        let path: Vec<_> = path
+            .strip_prefix(root)
+            .ok()?
+            .iter()
+            .map(|part| part.to_string_lossy().into_owned())
+            .collect();
+        (!path.is_empty()).then_some(Item { path, content })
+    };
+    Ok(wanted.filter_map(item).collect())
+}
+
+pub fn in_zip_file(path: &Path) -> io::Result<Vec<Item>> {
+    in_zip(Box::new(io::BufReader::new(File::open(path)?)))
+}
+
+pub fn in_zip_bytes(bytes: Vec<u8>) -> io::Result<Vec<Item>> {
+    in_zip(Box::new(Cursor::new(bytes)))
+}
+
+fn in_zip(bytes: Box<dyn Bytes>) -> io::Result<Vec<Item>> {
+    let shared = Arc::new(Mutex::new(ZipArchive::new(bytes)?));
+    let archive = shared.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut items = Vec::new();
+    for index in 0..archive.len() {
+        let entry = archive.by_index_data(index)?;
+        // macOS writes UTF-8 names without saying so.
+        let name = match str::from_utf8(entry.name_raw()) {
+            Ok(name) => name.to_owned(),
+            Err(_) => entry.name()?.into_owned(),
+        };
+        let parts = || name.split(['/', '\\']).filter(|part| !["", "."].contains(part));
+        let escapes = name.starts_with(['/', '\\'])
+            || name.get(1..2) == Some(":")
+            || parts().any(|part| part == "..");
+        let content = if escapes {
+            Content::Refused("has a path that leaves its folder, so it is not read".to_owned())
+        } else if entry.is_symlink() {
+            Content::Refused(LINK.to_owned())
+        } else if entry.is_dir() {
+            Content::Folder
+        } else {
+            Content::File(Stored::Zipped(shared.clone(), index, entry.size()))
+        };
+        let path: Vec<String> = parts().filter(|&part| part != "..").map(str::to_owned).collect();
+        if !path.is_empty() && (escapes || !path.iter().any(|part| is_litter(part))) {
+            items.push(Item { path, content });
+        }
+    }
+    items.sort_by(|a, b| a.path.cmp(&b.path));
+    Ok(items)
+}

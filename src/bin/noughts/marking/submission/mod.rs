@@ -1,0 +1,125 @@
+//! One student's Java sources, read from however they were handed in. Nothing of theirs is changed.
+
+pub mod items;
+pub mod roster;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use encoding_rs::{UTF_8, WINDOWS_1252};
+
+use crate::text::{visible, visible_path};
+use items::{Content, Item, Stored};
+
+const MAX_SOURCE_BYTES: u64 = 1 << 20;
+const MAX_SOURCES: usize = 200;
+/// For all of one student's archives together, packed or unpacked.
+const MAX_ARCHIVE_BYTES: u64 = 64 << 20;
+const MAX_NESTING: usize = 3;
+const MAX_NOTES: usize = 10;
+
+#[derive(Debug)]
+pub struct Source {
+    /// Its path within the submission, fit to show.
+    pub name: String,
+    pub text: String,
+}
+
+#[derive(Debug, Default)]
+pub struct Submission {
+    pub sources: Vec<Source>,
+    /// What was not read, and why.
+    pub notes: Vec<String>,
+    /// The first few files that are not Java.
+    pub others: Vec<String>,
+    archive_bytes: u64,
+}
+
+impl Submission {
+    /// Java files, folders or zips.
+    pub fn open(paths: &[PathBuf]) -> Result<Self> {
+        let mut all = Vec::new();
+        for path in paths {
+            let context = || format!("cannot read {}", visible_path(path));
+            if path.metadata().with_context(context)?.is_dir() {
+                all.extend(items::in_folder(path, None).with_context(context)?);
+            } else {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                let file = Content::File(Stored::OnDisk(path.clone()));
+                all.push(Item { path: vec![roster::own_file_name(&name)], content: file });
+            }
+        }
+        Ok(Self::gather(&all))
+    }
+
+    pub fn gather(items: &[Item]) -> Self {
+        let mut submission = Self::default();
+        submission.take_all(items, 0);
+        submission
+    }
+
+    fn take_all(&mut self, items: &[Item], nesting: usize) {
+        for item in items {
+            let name = visible(item.path.join("/").as_bytes());
+            let outcome = match &item.content {
+                Content::Folder => Ok(()),
+                Content::Refused(why) => Err(why.clone()),
+                Content::File(file) if item.has_extension("zip") => {
+                    self.take_archive(file, nesting)
+                }
+                Content::File(file) if item.has_extension("java") => self.take_source(&name, file),
+                Content::File(_) => {
+                    self.others.extend((self.others.len() < MAX_NOTES).then(|| name.clone()));
+                    Ok(())
+                }
+            };
+            if let Err(why) = outcome
+                && self.notes.len() < MAX_NOTES
+            {
+                self.notes.push(format!("{name} {why}."));
+            }
+        }
+    }
+
+    fn take_source(&mut self, name: &str, file: &Stored) -> Result<(), String> {
+        if self.sources.len() == MAX_SOURCES {
+            return Err(format!(
+                "is past the limit of {MAX_SOURCES} Java files, so it is not read"
+            ));
+        }
+        let bytes = read(file, MAX_SOURCE_BYTES)?
+            .ok_or("is over the limit of 1 MiB for a Java file, so it is not read")?;
+        // A byte-order mark overrules either.
+        let encoding = if str::from_utf8(&bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+        self.sources
+            .push(Source { name: name.to_owned(), text: encoding.decode(&bytes).0.into_owned() });
+        Ok(())
+    }
+
+    fn take_archive(&mut self, file: &Stored, nesting: usize) -> Result<(), String> {
+        const TOO_LARGE: &str =
+            "is past the limit of 64 MiB for a submission's archives, so it is not opened";
+        if nesting == MAX_NESTING {
+            return Err(format!("is inside {MAX_NESTING} other archives, so it is not opened"));
+        }
+        let room = MAX_ARCHIVE_BYTES.saturating_sub(self.archive_bytes);
+        let bytes = read(file, room)?.ok_or(TOO_LARGE)?;
+        let packed = bytes.len() as u64;
+        let inside = items::in_zip_bytes(bytes).map_err(|_| "is damaged, or is not a zip file")?;
+        let size = |item: &Item| {
+            if let Content::File(Stored::Zipped(.., size)) = item.content { size } else { 0 }
+        };
+        let size = inside.iter().map(size).fold(0, u64::saturating_add).max(packed);
+        if size > room {
+            return Err(TOO_LARGE.to_owned());
+        }
+        self.archive_bytes += size;
+        self.take_all(&inside, nesting + 1);
+        Ok(())
+    }
+}
+
+fn read(file: &Stored, limit: u64) -> Result<Option<Vec<u8>>, String> {
+    file.read(limit)
+        .map_err(|error| format!("cannot be read: {}", visible(error.to_string().as_bytes())))
+}
