@@ -10,6 +10,7 @@ pub mod digest;
 pub mod expected;
 mod follow;
 mod hangs;
+pub mod java;
 mod pattern;
 mod process;
 pub mod program;

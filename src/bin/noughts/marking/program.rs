@@ -18,9 +18,13 @@ use crate::text::visible;
 pub const OUTPUT_LIMIT_KIB: usize = 256;
 
 /// How often a quiet program is looked at.
-const TICK: Duration = Duration::from_millis(20);
+pub const TICK: Duration = Duration::from_millis(20);
 /// How long after a program's end its children may go on writing.
 const LAST_WORDS: Duration = Duration::from_millis(200);
+
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+pub struct Interrupted;
 
 #[derive(Debug)]
 pub struct Program {

@@ -6,9 +6,9 @@ mod unix;
 mod windows;
 
 #[cfg(unix)]
-pub use unix::Process;
+pub use unix::{Process, exit_status};
 #[cfg(windows)]
-pub use windows::Process;
+pub use windows::{Process, exit_status};
 
 /// What a process has written so far.
 #[derive(Debug, Default)]

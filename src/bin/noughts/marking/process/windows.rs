@@ -1,4 +1,5 @@
 use std::io::{self, Read, Write};
+use std::os::windows::process::ExitStatusExt;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
@@ -70,4 +71,8 @@ fn forward(
         {}
     })?;
     Ok(())
+}
+
+pub fn exit_status(code: u8) -> ExitStatus {
+    ExitStatus::from_raw(code.into())
 }
