@@ -19,6 +19,7 @@ pub mod report;
 pub mod rubric;
 pub mod runner;
 mod sheet;
+mod source;
 pub mod submission;
 pub mod suite;
 mod verdict;
