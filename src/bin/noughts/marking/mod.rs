@@ -12,6 +12,7 @@ mod finding;
 mod follow;
 mod hangs;
 pub mod java;
+mod methods;
 mod pattern;
 mod process;
 pub mod program;

@@ -307,7 +307,11 @@ impl<'a> Walk<'a> {
     }
 
     fn new_lines(&self) -> impl Iterator<Item = (usize, &'a str)> {
-        self.gap().filter(|(_, line)| !self.seen.contains(&self.reader.words(line)))
+        // The next game's instructions may start on the line of a prompt.
+        self.gap().filter(|(_, line)| {
+            let words = self.reader.words(line);
+            !self.seen.iter().any(|seen| words.ends_with(seen))
+        })
     }
 
     fn first_words(&self) -> usize {

@@ -124,6 +124,7 @@ fn text_slips(stretch: &Stretch, text: &str, own: &OwnPrompts, all_lines: usize)
     let worded = |pair: &(Option<&Line>, Range<usize>)| {
         pair.0.map(|line| line.role).filter(|&role| role != Role::Blank)
     };
+    let is_reworded = |index: usize| matches!(pairs.get(index), Some((Some(line), span)) if line.role != Role::Blank && line.text != printed[span.clone()]);
     let mut slips = Vec::new();
     for (index, (line, span)) in pairs.iter().enumerate() {
         let found = &printed[span.clone()];
@@ -143,6 +144,12 @@ fn text_slips(stretch: &Stretch, text: &str, own: &OwnPrompts, all_lines: usize)
                 Subject::Line(line.role),
                 format!("{} {}", line.role.name(), how(&line.text, found)),
             ),
+            // A message may be reworded into several lines.
+            None if !found.trim().is_empty()
+                && [index.wrapping_sub(1), index + 1].into_iter().any(is_reworded) =>
+            {
+                continue;
+            }
             None => {
                 let before =
                     pairs[index..].iter().find_map(worded).or(stretch.board.map(|_| Role::Board));

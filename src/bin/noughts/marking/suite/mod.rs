@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use noughts::Cell;
 
 use super::case::{Assignment, Case, Mistake};
-use tree::Tree;
+pub use tree::Tree;
 
 const QUICK_RUNS: usize = 200;
 
