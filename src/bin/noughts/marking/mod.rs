@@ -3,6 +3,7 @@
 //! A command's output goes through `suite`, `runner`, `follow` and `diagnosis`. A Java submission goes
 //! through those too, and `marker` adds `source` and `methods`, and weighs the findings in a `sheet`.
 
+mod behaviour;
 pub mod case;
 mod compare;
 pub mod diagnosis;
@@ -12,6 +13,7 @@ mod finding;
 mod follow;
 mod hangs;
 pub mod java;
+pub mod marker;
 mod methods;
 mod pattern;
 mod process;

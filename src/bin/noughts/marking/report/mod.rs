@@ -1,8 +1,9 @@
-//! A diagnosis, written for people or for other programs.
+//! A diagnosis or a mark sheet, written for people or for other programs.
 
 mod example;
 mod gradescope;
 mod machine;
+mod sheet;
 mod text;
 
 use std::io::Write;
@@ -11,6 +12,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 
 use super::diagnosis::Diagnosis;
+use super::sheet::Sheet;
 use crate::json;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -36,6 +38,22 @@ pub fn write(
         Format::Json => json::write_line(out, &machine::json(diagnosis))?,
         Format::Junit => write!(out, "{}", machine::junit(diagnosis).to_string()?)?,
         Format::Gradescope => json::write_line(out, &machine::gradescope(diagnosis, points))?,
+    }
+    Ok(())
+}
+
+/// Without `points`, Gradescope's total is the rubric's.
+pub fn write_sheet(
+    marks: &Sheet,
+    format: Format,
+    points: Option<f64>,
+    out: &mut impl Write,
+) -> Result<()> {
+    match format {
+        Format::Text => write!(out, "{marks}")?,
+        Format::Json => json::write_line(out, &sheet::json(marks))?,
+        Format::Junit => write!(out, "{}", sheet::junit(marks).to_string()?)?,
+        Format::Gradescope => json::write_line(out, &sheet::gradescope(marks, points))?,
     }
     Ok(())
 }
