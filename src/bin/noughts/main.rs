@@ -12,8 +12,6 @@ mod tui;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    commands::run(commands::Cli::parse()).unwrap_or_else(|error| exit::report(&error))
+    commands::run(commands::parse()).unwrap_or_else(|error| exit::report(&error))
 }

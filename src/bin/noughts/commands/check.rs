@@ -1,51 +1,45 @@
 //! `noughts check`.
 
-use std::ffi::OsString;
-use std::num::NonZeroUsize;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
-use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::options::{parse_count, parse_seconds};
-use crate::exit::is_closed_pipe;
+use super::marking::{MarkingArgs, progress_bar, stop_signal};
+use crate::exit::{Usage, is_closed_pipe};
 use crate::marking::case::Assignment;
 use crate::marking::diagnosis::Diagnosis;
 use crate::marking::expected::Wording;
+use crate::marking::java::Confinement;
 use crate::marking::program::Program;
 use crate::marking::report::{self, Format};
 use crate::marking::runner::Runner;
-use crate::marking::suite::Suite;
+use crate::marking::submission::Submission;
+use crate::marking::submission::items::has_extension;
 
 #[derive(Debug, Args)]
 pub struct CheckArgs {
     /// The assignment that the program solves
     assignment: Assignment,
-    /// Which cases to run
-    #[arg(long, default_value = "quick")]
-    suite: Suite,
     /// The form of the report
     #[arg(long, default_value = "text")]
     format: Format,
     /// Short for --format json
     #[arg(long, conflicts_with = "format")]
     json: bool,
-    /// The total score, for --format gradescope
-    #[arg(long, value_name = "N", default_value = "100", value_parser = parse_points)]
-    points: f64,
-    /// How many runs at a time [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = parse_count)]
-    jobs: Option<NonZeroUsize>,
-    /// The time allowed for one run
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = parse_seconds)]
-    timeout: Duration,
-    /// The program and its arguments, after `--`. It runs with your rights, and without a shell
-    #[arg(trailing_var_arg = true, required = true)]
-    command: Vec<OsString>,
+    /// The total score, for --format gradescope [default: the rubric's, or 100 for a command]
+    #[arg(long, value_name = "N", value_parser = parse_points)]
+    points: Option<f64>,
+    #[command(flatten)]
+    marking: MarkingArgs,
+    /// A .java file, a folder or a .zip to mark. Or, after `--`, any program and its arguments: that
+    /// runs with your rights and without a shell, and only its output is checked
+    #[arg(value_name = "PATH|COMMAND", trailing_var_arg = true, required = true)]
+    words: Vec<OsString>,
+    #[arg(skip)]
+    paths: Vec<PathBuf>,
 }
 
 fn parse_points(text: &str) -> Result<f64, &'static str> {
@@ -53,39 +47,104 @@ fn parse_points(text: &str) -> Result<f64, &'static str> {
     points.ok_or("expected a number, 0 or more")
 }
 
-pub fn check(args: CheckArgs) -> Result<ExitCode> {
-    static STOP: AtomicBool = AtomicBool::new(false);
-    ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed))?;
-
-    let mut words = args.command.into_iter();
-    let name = words.next().unwrap_or_default();
-    let program = Program { name, args: words.collect(), timeout: args.timeout };
-    let jobs = args.jobs.or(thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
-    let cases = args.suite.cases(args.assignment);
-    let progress = ProgressBar::new(cases.len() as u64)
-        .with_style(ProgressStyle::with_template("Checking {bar:30} {pos}/{len}")?)
-        .with_finish(ProgressFinish::AndClear);
-    progress.tick();
-    let verdicts = Runner {
-        cases: &cases,
-        wording: &Wording::Assignment,
-        jobs,
-        deadline: None,
-        stop: &STOP,
-        progress: &progress,
+impl CheckArgs {
+    /// A command needs no `--` and takes every word after it, so a path does too when `line` is first
+    /// parsed. If it has a path, this returns the line to parse instead, with the options first.
+    pub fn with_options_first(&self, line: &[OsString]) -> Option<(Vec<OsString>, usize)> {
+        let before = &line[..line.len().checked_sub(self.words.len())?];
+        let is_submission = |word: &OsStr| {
+            ["java", "zip"].iter().any(|kind| has_extension(word.as_ref(), kind))
+                || Path::new(word).is_dir()
+        };
+        let count = self.words.iter().take_while(|word| is_submission(word)).count();
+        let (paths, options) = self.words.split_at(count);
+        let has_only_options = options
+            .first()
+            .is_none_or(|word| word.as_encoded_bytes().starts_with(b"--") || word == "-h");
+        (count > 0 && has_only_options && before.last()? != "--")
+            .then(|| ([before, options, paths].concat(), count))
     }
-    .run(|| &program)?;
+
+    /// Takes the words as paths, if there are as many as were expected.
+    pub fn take_paths(&mut self, count: usize) -> bool {
+        let fits = self.words.len() == count;
+        if fits {
+            self.paths = self.words.drain(..).map(Into::into).collect();
+        }
+        fits
+    }
+}
+
+pub fn check(args: &CheckArgs) -> Result<ExitCode> {
+    let format = if args.json { Format::Json } else { args.format };
+    let (is_right, written) = match args.words.split_first() {
+        Some((name, rest)) => check_command(args, name, rest, format)?,
+        None => check_submission(args, format)?,
+    };
+    match written {
+        Err(error) if !is_closed_pipe(&error) => Err(error),
+        // A reader who leaves early does not turn a failure into a pass.
+        _ => Ok(if is_right { ExitCode::SUCCESS } else { ExitCode::FAILURE }),
+    }
+}
+
+/// Whether the solution is right, and what came of writing the report.
+type Checked = (bool, Result<()>);
+
+fn check_submission(args: &CheckArgs, format: Format) -> Result<Checked> {
+    let submission = Submission::open(&args.paths).map_err(|error| Usage(format!("{error:#}")))?;
+    let marker =
+        args.marking.marker(args.assignment, Confinement::WherePossible, stop_signal()?)?;
+    let mut sheet = marker.mark(
+        &submission,
+        args.marking.jobs(),
+        &progress_bar("Checking", marker.cases.len())?,
+    )?;
+    sheet.remarks.extend(
+        (!marker.toolchain.is_confined()).then(|| "The program ran without a sandbox.".to_owned()),
+    );
+    let is_right = sheet.score() >= sheet.max_score();
+    Ok((is_right, report::write_sheet(&sheet, format, args.points, &mut anstream::stdout().lock())))
+}
+
+fn check_command(
+    args: &CheckArgs,
+    name: &OsStr,
+    rest: &[OsString],
+    format: Format,
+) -> Result<Checked> {
+    let (marking, stop) = (&args.marking, stop_signal()?);
+    if marking.rubric.is_some() {
+        return Err(Usage(
+            "--rubric marks a .java file, a folder or a .zip, not a command".to_owned(),
+        )
+        .into());
+    }
+    let (cases, wording) = match marking.reference {
+        Some(_) => marking
+            .marker(args.assignment, Confinement::WherePossible, stop)
+            .map(|marker| (marker.cases, marker.wording))?,
+        None => (marking.suite.cases(args.assignment), Wording::Assignment),
+    };
+    let program = Program { name: name.to_owned(), args: rest.to_vec(), timeout: marking.timeout };
+    let progress = progress_bar("Checking", cases.len())?;
+    let runner = Runner {
+        cases: &cases,
+        wording: &wording,
+        jobs: marking.jobs(),
+        deadline: None,
+        stop,
+        progress: &progress,
+    };
+    let verdicts = runner.run(|| &program)?;
     drop(progress);
 
     let diagnosis = Diagnosis::new(&cases, &verdicts);
-    let format = if args.json { Format::Json } else { args.format };
-    match report::write(&diagnosis, format, args.points, &mut anstream::stdout().lock()) {
-        Err(error) if !is_closed_pipe(&error) => Err(error),
-        // A reader who leaves early does not turn a failure into a pass.
-        _ => Ok(if diagnosis.passed() == cases.len() {
-            ExitCode::SUCCESS
-        } else {
-            ExitCode::FAILURE
-        }),
-    }
+    let written = report::write(
+        &diagnosis,
+        format,
+        args.points.unwrap_or(100.0),
+        &mut anstream::stdout().lock(),
+    );
+    Ok((diagnosis.passed() == cases.len(), written))
 }

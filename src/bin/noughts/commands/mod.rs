@@ -4,7 +4,9 @@ mod cases;
 mod check;
 mod dialogues;
 mod gomocup;
+mod grade;
 mod manual;
+mod marking;
 mod options;
 mod play;
 mod progress;
@@ -13,16 +15,19 @@ mod solve;
 #[cfg(feature = "train")]
 mod train;
 
+use std::env;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use clap_complete::Shell;
 
+use crate::marking::case::Assignment;
 use crate::tui;
 use cases::CasesArgs;
 use check::CheckArgs;
 use dialogues::DialogueArgs;
+use grade::GradeArgs;
 use play::PlayArgs;
 use review::ReviewArgs;
 use solve::SolveArgs;
@@ -34,7 +39,8 @@ Examples:
   noughts named                            Play the named assignment's game
   noughts named < test0.txt > out.txt      Run it on a file, as its marker does
   noughts numbered --o expert              Play the computer in plain lines
-  noughts check named -- java TicTacToe    Find the faults in a solution
+  noughts check named TicTacToe.java       Find the faults in a solution, and mark it
+  noughts grade named class.zip --out out  Mark a whole class
   noughts analyze b2 b1                    Rate every move after b2 and b1
   noughts solve --board 7 --win 5          Prove that 7x7, win 5, is a draw";
 
@@ -52,8 +58,15 @@ pub enum Command {
     Named(DialogueArgs),
     /// Play the numbered assignment: repeated games, X first, moves 1 to 9
     Numbered(DialogueArgs),
-    /// Find the faults in your own solution to either assignment
+    /// Find the faults in a solution to either assignment, and mark it
     Check(CheckArgs),
+    /// Mark a class's Java submissions into grades.csv and feedback files
+    Grade(GradeArgs),
+    /// Print an assignment's rubric, to change and give to --rubric
+    Rubric {
+        /// The assignment
+        assignment: Assignment,
+    },
     /// Write the checker's cases as input and output files
     Cases(CasesArgs),
     /// Play the full-screen game, as `noughts` alone does on a terminal
@@ -78,6 +91,20 @@ pub enum Command {
     Train(train::TrainArgs),
 }
 
+/// Exits if the arguments are wrong.
+pub fn parse() -> Cli {
+    let line: Vec<_> = env::args_os().collect();
+    let cli = Cli::parse_from(&line);
+    if let Some(Command::Check(first)) = &cli.command
+        && let Some((line, paths)) = first.with_options_first(&line)
+        && let Some(Command::Check(mut args)) = Cli::parse_from(line).command
+        && args.take_paths(paths)
+    {
+        return Cli { command: Some(Command::Check(args)) };
+    }
+    cli
+}
+
 pub fn run(cli: Cli) -> Result<ExitCode> {
     let command = cli.command.unwrap_or_else(|| {
         if gomocup::is_implied() {
@@ -91,7 +118,9 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
     match command {
         Command::Named(args) => dialogues::named(&args)?,
         Command::Numbered(args) => dialogues::numbered(&args)?,
-        Command::Check(args) => return check::check(args),
+        Command::Check(args) => return check::check(&args),
+        Command::Grade(args) => grade::grade(&args)?,
+        Command::Rubric { assignment } => grade::rubric(assignment)?,
         Command::Cases(args) => cases::write_cases(&args)?,
         Command::Play(args) => play::play(&args)?,
         Command::Review(args) => review::review(&args)?,

@@ -5,6 +5,7 @@
 
 mod behaviour;
 pub mod case;
+pub mod class;
 mod compare;
 pub mod diagnosis;
 pub mod digest;

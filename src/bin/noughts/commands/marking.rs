@@ -1,0 +1,102 @@
+//! What `check` and `grade` share.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::options::{parse_count, parse_seconds};
+use crate::exit::Usage;
+use crate::marking::case::Assignment;
+use crate::marking::expected::Wording;
+use crate::marking::java::{Confinement, Toolchain};
+use crate::marking::marker::Marker;
+use crate::marking::program::Interrupted;
+use crate::marking::rubric::Rubric;
+use crate::marking::submission::Submission;
+use crate::marking::suite::Suite;
+use crate::text::visible_path;
+
+#[derive(Debug, Args)]
+pub struct MarkingArgs {
+    /// Which cases to run
+    #[arg(long, default_value = "quick")]
+    pub suite: Suite,
+    /// How many programs run at a time [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    jobs: Option<NonZeroUsize>,
+    /// The time allowed for one run
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = parse_seconds)]
+    pub timeout: Duration,
+    /// Other weights, in the form that `noughts rubric` prints
+    #[arg(long, value_name = "FILE")]
+    pub rubric: Option<PathBuf>,
+    /// A teacher's own Java solution, whose wording is then the right one
+    #[arg(long, value_name = "PATH")]
+    pub reference: Option<PathBuf>,
+    /// Run Java submissions with your own rights, without bubblewrap
+    #[arg(long)]
+    no_sandbox: bool,
+}
+
+/// Set by Ctrl-C.
+pub fn stop_signal() -> Result<&'static AtomicBool> {
+    static STOP: AtomicBool = AtomicBool::new(false);
+    ctrlc::set_handler(|| STOP.store(true, Relaxed))?;
+    Ok(&STOP)
+}
+
+pub fn progress_bar(verb: &str, total: usize) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template(&format!("{verb} {{bar:30}} {{pos}}/{{len}}"))?;
+    let bar =
+        ProgressBar::new(total as u64).with_style(style).with_finish(ProgressFinish::AndClear);
+    bar.tick();
+    Ok(bar)
+}
+
+impl MarkingArgs {
+    pub fn jobs(&self) -> NonZeroUsize {
+        self.jobs.or(thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+    }
+
+    pub fn marker<'a>(
+        &self,
+        assignment: Assignment,
+        confinement: Confinement,
+        stop: &'a AtomicBool,
+    ) -> Result<Marker<'a>> {
+        let rubric = self
+            .rubric
+            .as_ref()
+            .map_or(Ok(Rubric::new(assignment)), |path| Rubric::read(assignment, path))?;
+        let toolchain =
+            Toolchain::new(if self.no_sandbox { Confinement::Off } else { confinement })?;
+        let cases = self.suite.cases(assignment);
+        let mut marker = Marker {
+            rubric,
+            cases,
+            wording: Wording::Assignment,
+            toolchain,
+            timeout: self.timeout,
+            stop,
+        };
+        if let Some(path) = &self.reference {
+            let learnt = Submission::open(std::slice::from_ref(path))
+                .and_then(|reference| marker.learn_wording(&reference));
+            learnt.map_err(|error| {
+                if error.is::<Interrupted>() {
+                    error
+                } else {
+                    Usage(format!("cannot use the reference {}: {error:#}", visible_path(path)))
+                        .into()
+                }
+            })?;
+        }
+        Ok(marker)
+    }
+}

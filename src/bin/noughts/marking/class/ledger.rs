@@ -1,0 +1,102 @@
+//! What was written into a results folder, so that a later run redoes only what changed and
+//! overwrites only its own work.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use tempfile::NamedTempFile;
+
+use crate::marking::digest::digest;
+use crate::text::visible_path;
+
+const BOOKS: &str = ".noughts";
+
+pub struct Ledger {
+    out: PathBuf,
+    _lock: File,
+}
+
+/// A file that was written, and what it was made from.
+#[derive(Serialize, Deserialize)]
+struct Page<T> {
+    /// The digest of its text.
+    written: String,
+    facts: T,
+}
+
+impl Ledger {
+    pub fn open(out: &Path) -> Result<Self> {
+        let context = || format!("cannot write to {}", visible_path(out));
+        for folder in [BOOKS, "feedback"] {
+            fs::create_dir_all(out.join(folder)).with_context(context)?;
+        }
+        let lock = File::create(out.join(BOOKS).join("lock")).with_context(context)?;
+        if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
+            return Err(anyhow!("another run is writing there")).with_context(context);
+        }
+        Ok(Self { out: out.to_owned(), _lock: lock })
+    }
+
+    fn page_path(&self, file: &str) -> PathBuf {
+        self.out.join(BOOKS).join(digest([file]) + ".json")
+    }
+
+    fn page<T: DeserializeOwned>(&self, file: &str) -> Option<Page<T>> {
+        serde_json::from_slice(&fs::read(self.page_path(file)).ok()?).ok()
+    }
+
+    /// What `file` was last made from, if it is still there.
+    pub fn facts<T: DeserializeOwned>(&self, file: &str) -> Option<T> {
+        Some(self.page(file).filter(|_| self.out.join(file).exists())?.facts)
+    }
+
+    /// Writes `file` if its text is new. Returns where a file that someone else wrote or edited was
+    /// moved to make room.
+    pub fn write<T: Serialize>(
+        &self,
+        file: &str,
+        text: &[u8],
+        facts: T,
+    ) -> Result<Option<PathBuf>> {
+        let (path, written) = (self.out.join(file), digest([text]));
+        let attempt = || -> io::Result<Option<PathBuf>> {
+            let before = self.page::<serde::de::IgnoredAny>(file).map(|page| page.written);
+            let there = path.symlink_metadata().is_ok().then(|| digest(fs::read(&path)));
+            let mut moved = None;
+            if there.is_none() || ![&before, &there].contains(&&Some(written.clone())) {
+                if there.is_some() && there != before {
+                    moved = Some(move_aside(&path)?);
+                }
+                self.replace(&path, text)?;
+            }
+            self.replace(
+                &self.page_path(file),
+                &serde_json::to_vec(&Page { written: written.clone(), facts })?,
+            )?;
+            Ok(moved)
+        };
+        attempt().with_context(|| format!("cannot write {}", visible_path(&path)))
+    }
+
+    /// All at once, so that an interruption leaves no half of a file.
+    fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let mut draft = NamedTempFile::new_in(self.out.join(BOOKS))?;
+        draft.write_all(bytes)?;
+        draft.persist(path)?;
+        Ok(())
+    }
+}
+
+fn move_aside(path: &Path) -> io::Result<PathBuf> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    let mut names =
+        (1..=u32::MAX).map(|number| path.with_extension(format!("edited-{number}.{extension}")));
+    let aside =
+        names.find(|name| name.symlink_metadata().is_err()).ok_or(io::ErrorKind::AlreadyExists)?;
+    fs::rename(path, &aside)?;
+    Ok(aside)
+}

@@ -1,0 +1,203 @@
+//! Marks a whole class into a results folder.
+
+mod ledger;
+mod table;
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::fmt::{self, Display, Formatter};
+use std::num::NonZeroUsize;
+use std::panic::resume_unwind;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread;
+
+use anyhow::{Result, ensure};
+use indicatif::ProgressBar;
+
+use super::digest::digest;
+use super::finding::Charge;
+use super::marker::Marker;
+use super::program::Interrupted;
+use super::sheet::{Sheet, rounded};
+use super::submission::Submission;
+use super::submission::roster::Student;
+use crate::text::{BOLD, plain, plural, visible_path};
+use ledger::Ledger;
+use table::Grade;
+
+const COMMONEST: usize = 8;
+
+pub struct Grader<'a> {
+    pub marker: &'a Marker<'a>,
+    /// The digest of everything, beside a submission, that a mark depends on.
+    pub settings: String,
+    pub jobs: NonZeroUsize,
+    pub progress: &'a ProgressBar,
+}
+
+struct Done {
+    name: String,
+    grade: Grade,
+    was_marked: bool,
+    moved: Option<PathBuf>,
+}
+
+pub struct Summary {
+    out: PathBuf,
+    students: Vec<Done>,
+    moved: Option<PathBuf>,
+}
+
+impl Grader<'_> {
+    pub fn grade(&self, students: &[Student], out: &Path) -> Result<Summary> {
+        let ledger = Ledger::open(out)?;
+        let files = table::feedback_files(students.iter().map(|student| student.name.as_str()));
+        let next = AtomicUsize::new(0);
+        let work = || -> Result<Vec<(usize, Done)>> {
+            let mut done = Vec::new();
+            while let index = next.fetch_add(1, Relaxed)
+                && let Some(student) = students.get(index)
+            {
+                ensure!(!self.marker.stop.load(Relaxed), Interrupted);
+                let result = self.grade_one(student, &files[index], &ledger);
+                done.push((index, result.inspect_err(|_| next.store(students.len(), Relaxed))?));
+                self.progress.inc(1);
+            }
+            Ok(done)
+        };
+        let shares = thread::scope(|scope| {
+            let workers: Vec<_> =
+                (0..self.jobs.get().min(students.len())).map(|_| scope.spawn(work)).collect();
+            workers
+                .into_iter()
+                .map(|worker| worker.join().unwrap_or_else(|panic| resume_unwind(panic)))
+                .collect::<Result<Vec<_>>>()
+        })?;
+        let in_order: BTreeMap<usize, Done> = shares.into_iter().flatten().collect();
+        let students: Vec<Done> = in_order.into_values().collect();
+        let rows = students.iter().map(|done| (done.name.as_str(), &done.grade));
+        let moved =
+            ledger.write("grades.csv", &table::csv(&self.marker.rubric.parts(), rows)?, ())?;
+        Ok(Summary { out: out.to_owned(), students, moved })
+    }
+
+    fn grade_one(&self, student: &Student, file: &str, ledger: &Ledger) -> Result<Done> {
+        let (name, mut submission) = (student.name.clone(), Submission::gather(&student.items));
+        submission.notes.extend(
+            student.is_late.then(|| "It was handed in late. No penalty has been taken.".to_owned()),
+        );
+        let sources = submission.sources.iter().flat_map(|source| [&source.name, &source.text]);
+        let mut basis = digest(
+            [&self.settings, &name]
+                .into_iter()
+                .chain(sources)
+                .chain(&submission.notes)
+                .chain(&submission.others),
+        );
+        if let Some(grade) = ledger.facts::<Grade>(file).filter(|grade| grade.basis == basis) {
+            return Ok(Done { name, grade, was_marked: false, moved: None });
+        }
+        // Whatever a submission does to its marking, the rest of the class is still marked.
+        let marked = thread::scope(|scope| {
+            scope
+                .spawn(|| self.marker.mark(&submission, NonZeroUsize::MIN, &ProgressBar::hidden()))
+                .join()
+        });
+        let sheet = match marked.unwrap_or_else(|_| Err(anyhow::anyhow!("an internal error"))) {
+            Err(error) if error.is::<Interrupted>() => return Err(error),
+            Err(error) => {
+                basis.clear();
+                self.marker.unmarked(&format!("{error:#}"))
+            }
+            Ok(sheet) => sheet,
+        };
+        let grade = grade_of(&sheet, basis);
+        let moved =
+            ledger.write(file, format!("{name}\n\n{}", plain(&sheet)).as_bytes(), &grade)?;
+        Ok(Done { name, grade, was_marked: true, moved })
+    }
+}
+
+fn grade_of(sheet: &Sheet, basis: String) -> Grade {
+    let charged = sheet
+        .entries
+        .iter()
+        .filter(|entry| entry.paid_by.is_none() && entry.finding.charge != Charge::Nothing);
+    let mut faults: Vec<String> = charged.map(|entry| entry.finding.title.clone()).collect();
+    faults.sort();
+    faults.dedup();
+    let unmarked = sheet
+        .entries
+        .first()
+        .filter(|_| sheet.score() == 0.0)
+        .map(|entry| format!("No marks: {}.", entry.finding.title));
+    Grade {
+        basis,
+        score: sheet.score(),
+        max_score: sheet.max_score(),
+        parts: sheet.parts().map(|(_, score, _)| score).collect(),
+        faults,
+        notes: sheet.notes.iter().cloned().chain(unmarked).collect(),
+    }
+}
+
+impl Display for Summary {
+    #[expect(clippy::cast_precision_loss, reason = "a class is small")]
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (all, marked) =
+            (self.students.len(), self.students.iter().filter(|done| done.was_marked).count());
+        let unchanged = if marked < all {
+            format!(", and kept the marks of {} with no change", all - marked)
+        } else {
+            String::new()
+        };
+        writeln!(f, "Marked {}{unchanged}.", plural(marked, "student"))?;
+        let mean =
+            rounded(self.students.iter().map(|done| done.grade.score).sum::<f64>() / all as f64);
+        let full =
+            self.students.iter().filter(|done| done.grade.score >= done.grade.max_score).count();
+        writeln!(
+            f,
+            "The mean is {mean} of {}, and {full} got full marks.",
+            self.students.first().map_or(0.0, |done| done.grade.max_score)
+        )?;
+        writeln!(
+            f,
+            "The results are in {} and {}.",
+            visible_path(&self.out.join("grades.csv")),
+            visible_path(&self.out.join("feedback"))
+        )?;
+        for moved in self.students.iter().filter_map(|done| done.moved.as_ref()).chain(&self.moved)
+        {
+            writeln!(
+                f,
+                "A file that had been edited was out of date, and is kept as {}.",
+                visible_path(moved)
+            )?;
+        }
+        let mut notes = self
+            .students
+            .iter()
+            .flat_map(|done| done.grade.notes.iter().map(|note| (&done.name, note)))
+            .peekable();
+        if notes.peek().is_some() {
+            writeln!(f, "\n{BOLD}To look at{BOLD:#}")?;
+            notes.try_for_each(|(name, note)| writeln!(f, "  {name}: {note}"))?;
+        }
+        let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+        self.students
+            .iter()
+            .flat_map(|done| &done.grade.faults)
+            .for_each(|fault| *counts.entry(fault).or_default() += 1);
+        let mut counts = Vec::from_iter(counts);
+        counts.sort_by_key(|&(_, count)| Reverse(count));
+        if !counts.is_empty() {
+            writeln!(f, "\n{BOLD}The commonest faults{BOLD:#}")?;
+        }
+        counts
+            .iter()
+            .take(COMMONEST)
+            .try_for_each(|(fault, count)| writeln!(f, "{count:5}  {fault}"))
+    }
+}
