@@ -1,0 +1,145 @@
+use std::fs;
+use std::path::Path;
+
+use crate::solution::{NAMED, changed, folder, noughts_in, zipped};
+
+fn right() -> Vec<u8> {
+    changed(NAMED, &[]).into()
+}
+
+fn slip() -> Vec<u8> {
+    changed(NAMED, &[("System.out.println();", "")]).into()
+}
+
+pub fn read(folder: impl AsRef<Path>, name: &str) -> String {
+    fs::read_to_string(folder.as_ref().join("out").join(name)).unwrap()
+}
+
+#[test]
+#[ignore = "needs a JDK and bubblewrap"]
+fn a_moodle_zip_gives_everyone_a_row_and_a_feedback_file() {
+    let class = zipped(&[
+        ("Zoë Li_1_assignsubmission_file_/TicTacToe.java", right()),
+        ("Ng, Bo_2_assignsubmission_file/work.zip", zipped(&[("src/TicTacToe.java", slip())])),
+        ("=cmd()_3_assignsubmission_file/TicTacToe.java", slip()),
+        ("Cy_4_assignsubmission_file/essay.pdf", b"%PDF".into()),
+        ("Di_5_assignsubmission_file/work.zip", b"not a zip".into()),
+        ("Ed_6_assignsubmission_file/TicTacToe.java", b"\0\xff".into()),
+    ]);
+    let folder = folder(&[("class.zip", class)]);
+    let ran = noughts_in(&folder, "grade named class.zip --out out");
+    assert!(
+        ran.code == 0 && ran.out.contains("    2  a blank line is missing after the welcome\n"),
+        "{ran:?}"
+    );
+    let rows = [
+        "\u{feff}student,score,max_score,Initialise,Grid and move,Loop,Throughout",
+        "'=cmd(),9.75,10,1.75,4,4,0",
+        "Cy,0,10,0,0,0,0",
+        "Di,0,10,0,0,0,0",
+        "Ed,0,10,0,0,0,0",
+        "\"Ng, Bo\",9.75,10,1.75,4,4,0",
+        "Zoë Li,10,10,2,4,4,0\r\n",
+    ];
+    assert_eq!(read(&folder, "grades.csv"), rows.join("\r\n"));
+    assert!(read(&folder, "feedback/Zoë Li.txt").starts_with("Zoë Li\n\nMark: 10 of 10\n"));
+    assert!(read(&folder, "feedback/Cy.txt").contains("there is only essay.pdf"));
+    assert!(read(&folder, "feedback/Di.txt").contains("work.zip is damaged"));
+}
+
+#[test]
+#[ignore = "needs a JDK and bubblewrap"]
+fn a_second_run_redoes_only_what_changed_and_loses_no_edit() {
+    let folder = folder(&[
+        ("class/ann_1_10_TicTacToe.java", slip()),
+        ("class/bo_2_11_TicTacToe.java", slip()),
+        ("class/cy_3_12_TicTacToe.java", right()),
+        ("out/mine.txt", b"mine".into()),
+    ]);
+    let grade = || noughts_in(&folder, "grade named class --out out").out;
+    assert!(grade().starts_with("Marked 3 students."));
+    for name in ["feedback/ann.txt", "feedback/bo.txt", "grades.csv"] {
+        fs::write(folder.path().join("out").join(name), "edited").unwrap();
+    }
+    assert!(grade().starts_with("Marked 0 students, and kept the marks of 3"));
+    assert_eq!(read(&folder, "grades.csv"), "edited");
+
+    fs::write(folder.path().join("class/bo_LATE_2_13_TicTacToe-1.java"), right()).unwrap();
+    assert!(grade().starts_with("Marked 1 student, and kept the marks of 2"));
+    for name in ["feedback/ann.txt", "feedback/bo.edited-1.txt", "grades.edited-1.csv"] {
+        assert_eq!(read(&folder, name), "edited");
+    }
+    assert!(read(&folder, "grades.csv").contains("\nann,9.75,10,1.75,4,4,0\r\nbo,10,"));
+    assert!(
+        read(&folder, "feedback/bo.txt").contains("handed in late")
+            && read(&folder, "mine.txt") == "mine"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs a JDK and bubblewrap"]
+fn after_ctrl_c_a_run_goes_on_from_where_it_stopped() {
+    let sleeper = changed(NAMED, &[("game.run();", "while (game != null) { Thread.yield(); }")]);
+    let folder = folder(&[("class/ann.java", right()), ("class/bo.java", sleeper.into())]);
+    let mut grade = std::process::Command::new(crate::support::NOUGHTS);
+    grade
+        .args("grade named class --out out --jobs 1 --timeout 600".split(' '))
+        .current_dir(&folder);
+    let mut child = grade.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")).spawn().unwrap();
+    while !folder.path().join("out/feedback/ann.txt").exists()
+        && child.try_wait().unwrap().is_none()
+    {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    assert!(
+        std::process::Command::new("kill")
+            .args(["-INT", &child.id().to_string()])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+
+    fs::write(folder.path().join("class/bo.java"), right()).unwrap();
+    let ran = noughts_in(&folder, "grade named class --out out --timeout 600");
+    assert!(ran.out.starts_with("Marked 1 student, and kept the marks of 1"), "{ran:?}");
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs a JDK and bubblewrap"]
+fn escapes_links_and_huge_archives_get_a_note() {
+    let mut linking = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    linking
+        .add_symlink(
+            "TicTacToe.java",
+            "../right/TicTacToe.java",
+            zip::write::SimpleFileOptions::default(),
+        )
+        .unwrap();
+    let folder = folder(&[
+        ("class/escape.zip", zipped(&[("../../Evil.java", right()), ("TicTacToe.java", right())])),
+        ("class/huge.zip", zipped(&[("zeros", vec![0; 65 << 20])])),
+        ("class/long.zip", zipped(&[("TicTacToe.java", vec![b' '; 2 << 20])])),
+        ("class/right/TicTacToe.java", right()),
+        ("class/zipped-link.zip", linking.finish().unwrap().into_inner()),
+    ]);
+    std::os::unix::fs::symlink("right", folder.path().join("class/link")).unwrap();
+    let ran = noughts_in(&folder, "grade named class --out out");
+    for (student, mark, note) in [
+        ("escape", 10, "Evil.java has a path that leaves its folder"),
+        ("huge", 0, "past the limit of 64 MiB"),
+        ("long", 0, "over the limit of 1 MiB"),
+        ("link", 0, "is a link"),
+        ("zipped-link", 0, "is a link"),
+    ] {
+        let feedback = read(&folder, &format!("feedback/{student}.txt"));
+        assert!(
+            feedback.contains(note)
+                && feedback.contains(&format!("Mark: {mark} of"))
+                && ran.out.contains(note),
+            "{feedback}"
+        );
+    }
+}

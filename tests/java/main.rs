@@ -1,0 +1,10 @@
+//! Marking Java submissions. Nearly all of this needs a JDK, and some of it bubblewrap.
+
+mod class;
+mod confinement;
+mod named;
+mod numbered;
+mod options;
+mod solution;
+#[path = "../cli/support.rs"]
+mod support;
