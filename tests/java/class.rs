@@ -143,3 +143,18 @@ fn escapes_links_and_huge_archives_get_a_note() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs a JDK and bubblewrap"]
+fn litter_hides_no_student_and_two_versions_get_a_note() {
+    let version = zipped(&[("TicTacToe.java", right())]);
+    let class = zipped(&[
+        (". Sukarno_1_assignsubmission_file/draft.zip", version.clone()),
+        (". Sukarno_1_assignsubmission_file/final.zip", version),
+        ("Ann_2_assignsubmission_file/._TicTacToe.java", Vec::new()),
+    ]);
+    let folder = folder(&[("class.zip", class)]);
+    let out = noughts_in(&folder, "grade named class.zip --out out").out;
+    assert!(out.contains("It does not use final.zip/TicTacToe.java"), "{out}");
+    assert!(read(&folder, "grades.csv").contains("\r\n. Sukarno,10,10,2,4,4,0\r\nAnn,0,"));
+}

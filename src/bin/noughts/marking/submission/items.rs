@@ -35,6 +35,7 @@ pub enum Stored {
     Zipped(Archive, usize, u64),
 }
 
+const MAX_DEPTH: usize = 64;
 const LINK: &str = "is a link, which is not followed";
 
 impl Item {
@@ -68,7 +69,8 @@ impl Stored {
 
 /// What systems and tools leave in folders.
 fn is_litter(name: &str) -> bool {
-    name.starts_with('.')
+    // Moodle writes a full stop for a missing given name.
+    name.starts_with('.') && !name.starts_with(". ")
         || ["__MACOSX", "Thumbs.db", "desktop.ini", "node_modules"].contains(&name)
 }
 
@@ -129,6 +131,8 @@ fn in_zip(bytes: Box<dyn Bytes>) -> io::Result<Vec<Item>> {
             || parts().any(|part| part == "..");
         let content = if escapes {
             Content::Refused("has a path that leaves its folder, so it is not read".to_owned())
+        } else if parts().nth(MAX_DEPTH).is_some() {
+            Content::Refused(format!("is over {MAX_DEPTH} folders deep, so it is not read"))
         } else if entry.is_symlink() {
             Content::Refused(LINK.to_owned())
         } else if entry.is_dir() {
@@ -136,9 +140,13 @@ fn in_zip(bytes: Box<dyn Bytes>) -> io::Result<Vec<Item>> {
         } else {
             Content::File(Stored::Zipped(shared.clone(), index, entry.size()))
         };
-        let path: Vec<String> = parts().filter(|&part| part != "..").map(str::to_owned).collect();
-        if !path.is_empty() && (escapes || !path.iter().any(|part| is_litter(part))) {
-            items.push(Item { path, content });
+        let mut path: Vec<String> =
+            parts().filter(|&part| part != "..").take(MAX_DEPTH).map(str::to_owned).collect();
+        // A student who handed in only litter still has a folder, and so a row.
+        let litter = path.iter().position(|part| is_litter(part)).filter(|_| !escapes);
+        path.truncate(litter.unwrap_or(MAX_DEPTH));
+        if !path.is_empty() {
+            items.push(Item { path, content: litter.map_or(content, |_| Content::Folder) });
         }
     }
     items.sort_by(|a, b| a.path.cmp(&b.path));

@@ -59,14 +59,19 @@ impl Submission {
     }
 
     fn take_all(&mut self, items: &[Item], nesting: usize) {
+        let is_archive = |item: &&Item| item.has_extension("zip");
+        let is_one_of_several = items.iter().filter(is_archive).count() > 1
+            || items.iter().any(|item| item.has_extension("java"));
         for item in items {
             let name = visible(item.path.join("/").as_bytes());
             let outcome = match &item.content {
                 Content::Folder => Ok(()),
                 Content::Refused(why) => Err(why.clone()),
-                Content::File(file) if item.has_extension("zip") => {
-                    self.take_archive(file, nesting)
-                }
+                Content::File(file) if item.has_extension("zip") => self.take_archive(
+                    file,
+                    if is_one_of_several { &item.path } else { &[] },
+                    nesting,
+                ),
                 Content::File(file) if item.has_extension("java") => self.take_source(&name, file),
                 Content::File(_) => {
                     self.others.extend((self.others.len() < MAX_NOTES).then(|| name.clone()));
@@ -96,7 +101,13 @@ impl Submission {
         Ok(())
     }
 
-    fn take_archive(&mut self, file: &Stored, nesting: usize) -> Result<(), String> {
+    /// Its files are named as if they lay in `folder`.
+    fn take_archive(
+        &mut self,
+        file: &Stored,
+        folder: &[String],
+        nesting: usize,
+    ) -> Result<(), String> {
         const TOO_LARGE: &str =
             "is past the limit of 64 MiB for a submission's archives, so it is not opened";
         if nesting == MAX_NESTING {
@@ -105,7 +116,8 @@ impl Submission {
         let room = MAX_ARCHIVE_BYTES.saturating_sub(self.archive_bytes);
         let bytes = read(file, room)?.ok_or(TOO_LARGE)?;
         let packed = bytes.len() as u64;
-        let inside = items::in_zip_bytes(bytes).map_err(|_| "is damaged, or is not a zip file")?;
+        let mut inside =
+            items::in_zip_bytes(bytes).map_err(|_| "is damaged, or is not a zip file")?;
         let size = |item: &Item| {
             if let Content::File(Stored::Zipped(.., size)) = item.content { size } else { 0 }
         };
@@ -114,6 +126,9 @@ impl Submission {
             return Err(TOO_LARGE.to_owned());
         }
         self.archive_bytes += size;
+        for item in &mut inside {
+            item.path.splice(..0, folder.iter().cloned());
+        }
         self.take_all(&inside, nesting + 1);
         Ok(())
     }

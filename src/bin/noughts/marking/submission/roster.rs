@@ -1,6 +1,6 @@
 //! Sorts a class's files by student, as Moodle, Canvas or a marker named them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use noughts::dialogue::printable;
@@ -27,6 +27,7 @@ struct Label {
 }
 
 pub fn students(mut items: Vec<Item>) -> Vec<Student> {
+    unwrap_platform_entries(&mut items);
     while is_wrapped(&items) {
         items.retain_mut(|item| {
             item.path.remove(0);
@@ -58,6 +59,31 @@ pub fn students(mut items: Vec<Item>) -> Vec<Student> {
         ..student
     };
     by_student.into_values().zip(suffixes).map(named).collect()
+}
+
+/// Takes entries that a platform named out of the folders around them, whatever lies beside those.
+fn unwrap_platform_entries(items: &mut Vec<Item>) {
+    let depth = |item: &Item| {
+        item.path.iter().position(|part| moodle(part).or_else(|| canvas(part)).is_some())
+    };
+    if items.iter().any(|item| depth(item) == Some(0)) {
+        return;
+    }
+    let mut students: BTreeMap<Vec<String>, BTreeSet<String>> = BTreeMap::new();
+    for (item, depth) in items.iter().filter_map(|item| Some((item, depth(item)?))) {
+        let entry = Item { path: item.path[depth..].to_vec(), content: item.content.clone() };
+        students.entry(item.path[..depth].to_vec()).or_default().extend(label(&entry).id);
+    }
+    // One such entry in a folder is as likely a student's own file.
+    students.retain(|_, ids| ids.len() > 1);
+    items.retain_mut(|item| {
+        if let Some(wrapper) = students.keys().find(|wrapper| item.path.starts_with(wrapper)) {
+            item.path.drain(..wrapper.len());
+        } else if students.keys().any(|wrapper| wrapper.starts_with(&item.path)) {
+            return false;
+        }
+        !item.path.is_empty()
+    });
 }
 
 /// Whether everything is in one folder that is the class, and not its only student.
@@ -175,6 +201,15 @@ mod tests {
             "Zoë Li (8): B.zip",
         ];
         assert_eq!(roster(&class), expected);
+    }
+
+    #[test]
+    fn a_stray_file_does_not_make_a_class_one_student() {
+        let class = ["A/Al_1_assignsubmission_file/X.java", "A/Bo_2_assignsubmission_file/X.java"];
+        for stray in ["A/TicTacToe.java", "A/src/X.java", "README.txt"] {
+            let students = roster(&[class[0], class[1], stray]);
+            assert_eq!(students[..2], ["Al: X.java", "Bo: X.java"], "{stray}");
+        }
     }
 
     #[test]
