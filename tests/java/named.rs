@@ -210,3 +210,22 @@ fn what_a_game_does_to_its_jvm_changes_no_result() {
         [("game.run();", "new Thread(() -> { Thread.yield(); game.run(); }).start();")];
     mark(NAMED, &in_a_thread).is(&[]);
 }
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_wrapped_reader_and_a_second_main_cost_nothing() {
+    let wrapped =
+        "new Scanner(new java.io.BufferedReader(new java.io.InputStreamReader(System.in)))";
+    let text = changed(NAMED, &[("new Scanner(System.in)", wrapped)])
+        + "class Scratch { public static void main(String[] args) { } }";
+    mark_in(&folder(&[("TicTacToe.java", text)]), "named TicTacToe.java").is(&[]);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_second_scanner_is_found_where_each_game_needs_a_new_jvm() {
+    let changes =
+        [("setNameX(keyboard", "setNameX(new Scanner(System.in)"), (END, "Runtime unused;")];
+    let folder = folder(&[("TicTacToe.java", changed(NAMED, &changes))]);
+    mark_in(&folder, "named TicTacToe.java").is(&[("a second Scanner", 1.0)]);
+}

@@ -176,3 +176,10 @@ fn each_fault_of_style_is_charged_by_itself() {
     mark(NUMBERED, &[("/**", "@SuppressWarnings(\""), ("*/", "\")")])
         .is(&[("documentation comments are missing: the class, the constructor, reset", 2.0)]);
 }
+
+#[test]
+#[ignore = "needs a JDK"]
+fn an_overload_does_not_stand_in_for_the_method() {
+    let overloaded = "private boolean move(String text) {\n        return false;\n    }\n\n    /** Moves. */\n    public boolean move(int";
+    mark(NUMBERED, &[("public boolean move(int", overloaded)]).is(&[]);
+}

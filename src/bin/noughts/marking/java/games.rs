@@ -38,6 +38,8 @@ pub struct Games<'a> {
     timeout: Duration,
     /// Whether each game needs a JVM of its own.
     is_cold: bool,
+    /// Only the harness can type, and it starts only a classic `main`.
+    needs_harness: bool,
     marker: String,
     jvm: Option<(Process, Box<dyn Write>)>,
 }
@@ -51,7 +53,8 @@ impl<'a> Games<'a> {
         let is_cold =
             !is_classic || build.tree.all().any(|node| REACH_THE_JVM.contains(&node.name()));
         let marker = format!("@{:016x}", RandomState::new().hash_one(()));
-        Self { build, main, typing, timeout, is_cold, marker, jvm: None }
+        let needs_harness = is_classic && typing == Typing::Keyboard;
+        Self { build, main, typing, timeout, is_cold, needs_harness, marker, jvm: None }
     }
 
     /// A run, and its output split at each line that was read from the keyboard.
@@ -60,7 +63,7 @@ impl<'a> Games<'a> {
         input: &str,
         stop: &AtomicBool,
     ) -> Result<Option<(Run, Vec<Vec<u8>>)>> {
-        let run = if self.is_cold {
+        let run = if self.is_cold && !self.needs_harness {
             let command = self.build.java("classes", self.main)?;
             run_once(command, input, self.timeout + START_TIME, OUTPUT_LIMIT_KIB << 10, stop)?
         } else {
@@ -98,7 +101,7 @@ impl<'a> Games<'a> {
             {
                 output.stdout.truncate(stdout);
                 output.stderr.truncate(stderr);
-                self.jvm = is_fit.then_some((process, requests));
+                self.jvm = (is_fit && !self.is_cold).then_some((process, requests));
                 break Ending::Exited(status);
             } else if stop.load(Relaxed) {
                 return Ok(None);

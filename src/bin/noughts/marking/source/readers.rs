@@ -12,7 +12,12 @@ fn readers(tree: &Tree) -> Vec<At<'_>> {
     };
     let reads_a_stream =
         |node: &At| node.children().any(|argument| argument.type_name.starts_with("java.io."));
-    tree.of_kind(Kind::NewClass).filter(|node| is_reader(node) && reads_a_stream(node)).collect()
+    let is_wrapped = |node: &At| {
+        node.parent().is_some_and(|outer| outer.kind == Kind::NewClass && is_reader(&outer))
+    };
+    tree.of_kind(Kind::NewClass)
+        .filter(|node| is_reader(node) && reads_a_stream(node) && !is_wrapped(node))
+        .collect()
 }
 
 /// For a program that plays from a keyboard, and not from a file.

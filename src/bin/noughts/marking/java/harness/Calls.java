@@ -38,12 +38,19 @@ public final class Calls {
         this.type = type;
         for (Method method : type.getDeclaredMethods()) {
             method.setAccessible(true);
-            methods.put(method.getName() + method.getParameterCount(), method);
+            methods.merge(method.getName() + method.getParameterCount(), method,
+                (first, other) -> takesWhatTheTextSays(other) ? other : first);
         }
         for (Field field : type.getDeclaredFields()) {
             field.setAccessible(true);
             fields.put(field.getName(), field);
         }
+    }
+
+    /** Tells the assignment's method from a helper that overloads it. */
+    private static boolean takesWhatTheTextSays(Method method) {
+        Class<?> wanted = "move".equals(method.getName()) ? int.class : char.class;
+        return method.getParameterCount() == 1 && method.getParameterTypes()[0] == wanted;
     }
 
     /** The one argument is the class's name. */

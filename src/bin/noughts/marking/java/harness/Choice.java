@@ -82,7 +82,8 @@ final class Choice {
                 if (type instanceof ClassTree) {
                     String name = ((ClassTree) type).getSimpleName().toString();
                     declared.add(name);
-                    if (((ClassTree) type).getMembers().stream().anyMatch(Unit::isMain)) {
+                    boolean hasMain = ((ClassTree) type).getMembers().stream().anyMatch(Unit::isMain);
+                    if (hasMain && (main == null || name.equals(stem))) {
                         main = prefix + name;
                     }
                 }
