@@ -45,6 +45,27 @@ struct Notebook {
     findings: Vec<Finding>,
     notes: Vec<String>,
     remarks: Vec<String>,
+    is_provisional: bool,
+}
+
+impl Notebook {
+    fn note_unused(&mut self, submission: &Submission, used: &[String]) {
+        let names = submission.sources.iter().map(|source| &source.name);
+        let unused: Vec<&str> =
+            names.filter(|name| !used.contains(name)).map(String::as_str).collect();
+        if unused.is_empty() {
+            return;
+        }
+        let is_rival =
+            |name: &&str| used.iter().any(|own| own.rsplit('/').next() == name.rsplit('/').next());
+        // Which of two versions counts is for a person to say.
+        let list = if unused.iter().any(is_rival) { &mut self.notes } else { &mut self.remarks };
+        list.push(format!(
+            "The program is {}. It does not use {}, which is not marked.",
+            used.join(", "),
+            unused.join(", ")
+        ));
+    }
 }
 
 impl Marker<'_> {
@@ -98,19 +119,7 @@ impl Marker<'_> {
         } else {
             match self.toolchain.compile(self.rubric.assignment, &submission.sources, self.stop)? {
                 Compiled::Built(build) => {
-                    let unused: Vec<_> = submission
-                        .sources
-                        .iter()
-                        .map(|source| source.name.as_str())
-                        .filter(|name| !build.tree.files.iter().any(|used| used == name))
-                        .collect();
-                    book.remarks.extend((!unused.is_empty()).then(|| {
-                        format!(
-                            "The program is {}. It does not use {}, which is not marked.",
-                            build.tree.files.join(", "),
-                            unused.join(", ")
-                        )
-                    }));
+                    book.note_unused(submission, &build.tree.files);
                     self.mark_build(&build, jobs, progress, &mut book)?;
                 }
                 Compiled::Refused(errors) => {
@@ -121,6 +130,7 @@ impl Marker<'_> {
                     });
                 }
                 Compiled::Broke(why) => {
+                    book.is_provisional = true;
                     book.notes
                         .push("The compiler gave no answer, so nothing was marked.".to_owned());
                     book.findings
@@ -141,6 +151,7 @@ impl Marker<'_> {
             notes: book.notes,
             remarks: book.remarks,
             time: started.elapsed(),
+            is_provisional: book.is_provisional,
             ..Sheet::new(&self.rubric, findings)
         })
     }
@@ -150,6 +161,7 @@ impl Marker<'_> {
         let sheet = Sheet::new(&self.rubric, vec![self.nothing_earned("it could not be marked")]);
         Sheet {
             notes: vec![format!("Marking failed, and will be tried again on the next run: {why}.")],
+            is_provisional: true,
             ..sheet
         }
     }
@@ -272,6 +284,7 @@ impl Marker<'_> {
             .filter_map(|(_, verdict)| verdict.failure())
             .any(|failure| failure.ending.is_runaway());
         if diagnosis.not_run() > 0 && !is_explained {
+            book.is_provisional = true;
             book.notes.push(format!(
                 "The program is so slow that {} were not run.",
                 plural(diagnosis.not_run(), "game")

@@ -16,6 +16,8 @@ pub struct Sheet {
     /// What is worth knowing, and costs nothing.
     pub remarks: Vec<String>,
     pub time: Duration,
+    /// Whether a busy machine may be to blame, so that another run should mark it again.
+    pub is_provisional: bool,
 }
 
 pub struct Row {
@@ -56,6 +58,7 @@ impl Sheet {
             notes,
             remarks,
             time,
+            is_provisional: false,
         };
 
         // Whole criteria go first, and of one fault's findings the dearest pays. Rules that hold

@@ -106,12 +106,12 @@ impl Grader<'_> {
         });
         let sheet = match marked.unwrap_or_else(|_| Err(anyhow::anyhow!("an internal error"))) {
             Err(error) if error.is::<Interrupted>() => return Err(error),
-            Err(error) => {
-                basis.clear();
-                self.marker.unmarked(&format!("{error:#}"))
-            }
+            Err(error) => self.marker.unmarked(&format!("{error:#}")),
             Ok(sheet) => sheet,
         };
+        if sheet.is_provisional {
+            basis.clear();
+        }
         let grade = grade_of(&sheet, basis);
         let moved =
             ledger.write(file, format!("{name}\n\n{}", plain(&sheet)).as_bytes(), &grade)?;

@@ -19,6 +19,9 @@ use crate::text::excerpt;
 
 const COMPILE_TIME: Duration = Duration::from_mins(1);
 const MAX_TREE_BYTES: usize = 64 << 20;
+/// Over ten times a long solution's. Some source rules take time by the square of it.
+const MAX_NODES: usize = 30_000;
+const TOO_LARGE: &str = "the program is too large";
 
 #[derive(Deserialize)]
 struct Report {
@@ -66,6 +69,9 @@ impl Toolchain {
         let run = run_once(command, "", COMPILE_TIME, MAX_TREE_BYTES, stop)?.ok_or(Interrupted)?;
         Ok(match (serde_json::from_slice(&run.stdout), run.ending) {
             (Ok(Report { errors: Some(errors), .. }), _) => Compiled::Refused(errors),
+            (Ok(Report { nodes, .. }), _) if nodes.len() > MAX_NODES => {
+                Compiled::Broke(TOO_LARGE.to_owned())
+            }
             (Ok(Report { files, main, too_new, nodes, .. }), _) => Compiled::Built(Build {
                 toolchain: self,
                 work,
@@ -74,7 +80,7 @@ impl Toolchain {
                 too_new,
             }),
             (Err(_), Ending::TimedOut(_)) => Compiled::Broke("it took over a minute".to_owned()),
-            (Err(_), Ending::Flooded) => Compiled::Broke("the program is too large".to_owned()),
+            (Err(_), Ending::Flooded) => Compiled::Broke(TOO_LARGE.to_owned()),
             (Err(_), Ending::Exited(_)) => {
                 let said = String::from_utf8_lossy(&run.stderr);
                 Compiled::Broke(excerpt(

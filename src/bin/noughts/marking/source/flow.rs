@@ -29,6 +29,8 @@ pub struct Flow<'a> {
     methods: HashMap<Symbol, At<'a>>,
     /// What each variable is given, and what each method returns.
     inputs: HashMap<Symbol, Vec<Origin>>,
+    /// The reverse: where each variable's or method's value goes.
+    outputs: HashMap<Symbol, Vec<Origin>>,
     /// Not counting declarations.
     pub stores: Vec<Store<'a>>,
 }
@@ -39,7 +41,8 @@ impl<'a> Flow<'a> {
             .of_kind(Kind::Method)
             .filter_map(|method| Some((method.symbol?, method)))
             .collect();
-        let mut flow = Self { methods, inputs: HashMap::new(), stores: Vec::new() };
+        let mut flow =
+            Self { methods, inputs: HashMap::new(), outputs: HashMap::new(), stores: Vec::new() };
         for node in tree.all() {
             let (first, second) = (node.children().next(), node.children().nth(1));
             match node.kind {
@@ -75,6 +78,11 @@ impl<'a> Flow<'a> {
     fn link(&mut self, target: Option<Symbol>, value: Option<At<'a>>) {
         if let Some((target, value)) = target.zip(value) {
             let origins = self.direct_origins(value);
+            for origin in &origins {
+                if let Origin::Symbol(source) = origin {
+                    self.outputs.entry(*source).or_default().push(Origin::Symbol(target));
+                }
+            }
             self.inputs.entry(target).or_default().extend(origins);
         }
     }
@@ -113,17 +121,12 @@ impl<'a> Flow<'a> {
 
     /// Everything that can end up in a variable, or be returned by a method.
     pub fn origins(&self, symbol: Option<Symbol>) -> HashSet<Origin> {
-        let (mut found, mut open) = (HashSet::new(), Vec::from_iter(symbol));
-        while let Some(symbol) = open.pop() {
-            for &origin in self.inputs.get(&symbol).into_iter().flatten() {
-                if found.insert(origin)
-                    && let Origin::Symbol(next) = origin
-                {
-                    open.push(next);
-                }
-            }
-        }
-        found
+        closure(&self.inputs, symbol)
+    }
+
+    /// Everywhere that a variable's value can end up.
+    pub fn destinations(&self, symbol: Option<Symbol>) -> HashSet<Origin> {
+        closure(&self.outputs, symbol)
     }
 
     /// Every node of `start` and of the methods that it can lead to.
@@ -138,6 +141,20 @@ impl<'a> Flow<'a> {
         }
         nodes
     }
+}
+
+fn closure(links: &HashMap<Symbol, Vec<Origin>>, start: Option<Symbol>) -> HashSet<Origin> {
+    let (mut found, mut open) = (HashSet::new(), Vec::from_iter(start));
+    while let Some(symbol) = open.pop() {
+        for &origin in links.get(&symbol).into_iter().flatten() {
+            if found.insert(origin)
+                && let Origin::Symbol(next) = origin
+            {
+                open.push(next);
+            }
+        }
+    }
+    found
 }
 
 /// The object that a method is called on.

@@ -331,12 +331,9 @@ impl<'a> Review<'a> {
 
     /// The methods that store into a variable, or into an array that they were given from it.
     fn changers(&self, variable: At<'a>) -> impl Iterator<Item = At<'a>> {
-        let is_alias = move |target| {
-            variable.type_name.ends_with("[]")
-                && variable.symbol.is_some_and(|symbol| {
-                    self.flow.origins(Some(target)).contains(&Origin::Symbol(symbol))
-                })
-        };
+        let aliases =
+            self.flow.destinations(variable.symbol.filter(|_| variable.type_name.ends_with("[]")));
+        let is_alias = move |target| aliases.contains(&Origin::Symbol(target));
         let is_element = |statement: At| {
             statement.children().next().is_some_and(|place| place.kind == Kind::ArrayAccess)
         };
