@@ -52,8 +52,13 @@ impl Sandbox {
         let etc = Path::new("/etc").read_dir().into_iter().flatten().flatten();
         let settings = etc.filter(|entry| entry.file_name().to_string_lossy().starts_with("java"));
         // A conda JDK links to the libraries in the folder above it.
-        let libraries =
-            jdk.home.parent().filter(|parent| parent.ends_with("lib")).unwrap_or(&jdk.home);
+        let libraries = jdk
+            .home
+            .parent()
+            .filter(|parent| {
+                parent.ends_with("lib") && parent.with_file_name("conda-meta").is_dir()
+            })
+            .unwrap_or(&jdk.home);
         let mut shown = SYSTEM.map(PathBuf::from).to_vec();
         shown.extend(
             settings.map(|entry| entry.path()).chain([libraries.to_owned(), prlimit.clone()]),
