@@ -110,7 +110,7 @@ impl Student {
         let wins = lines.iter().filter(|line| marks(line) == [mark; 3]).count();
         let blocked = |line: &[usize; 3]| marks(line).contains(&'X') && marks(line).contains(&'O');
         let full = self.moves >= self.pick("draw-after-eight", 8, self.pick("no-draw", 10, 9));
-        if wins == 1 || wins == 2 && !self.has("double-line") {
+        if wins == 1 || wins > 1 && !self.has("double-line") {
             Some(mark)
         } else if full || self.has("early-draw") && lines.iter().all(blocked) {
             Some(self.pick("full-board-wins", mark, '='))

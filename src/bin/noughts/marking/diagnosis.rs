@@ -168,9 +168,9 @@ fn fold_effects(problems: &mut Vec<Problem>, results: &[(&Case, &Verdict)]) {
 
     // On a full board, a line that is overlooked leaves a draw, and one that is imagined a win.
     if wins().next().is_none() || wins().any(|round| round.game.moves().len() == 9) {
-        for cause in [Symptom::MissedWin, Symptom::FalseWin] {
-            fold(problems, &Kind::Symptom(cause), |problem| is(problem, Symptom::WinCalledDraw));
-        }
+        fold(problems, &Kind::Symptom(Symptom::MissedWin), |problem| {
+            is(problem, Symptom::WinCalledDraw)
+        });
     }
     if played_right().any(is_draw) {
         fold(problems, &Kind::Symptom(Symptom::FalseWin), |problem| {
