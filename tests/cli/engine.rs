@@ -28,7 +28,7 @@ fn analyze_rates_every_move() {
     let reason = "wins, with the line a1-c3";
     assert_eq!(moves[4], json!({"cell": "c3", "value": "win", "plies": 1, "reason": reason}));
     let text = noughts("analyze 1", "").out;
-    assert!(text.starts_with("    a  b  c\n 1  X L6 L6\n 2 L6  D L6\n 3 L6 L6 L6\n"), "{text}");
+    assert!(text.starts_with("    a  b  c\n 1  X L3 L3\n 2 L3  D L3\n 3 L3 L3 L3\n"), "{text}");
     assert!(text.contains("b2 is the only move that holds the draw.") && !text.contains('\x1b'));
 }
 

@@ -124,15 +124,15 @@ fn a_game_survives_a_kill_and_is_played_to_its_end_and_reviewed() {
         .send("jAda\tll\r")
         .shows("Computer (expert)")
         .send("1")
-        .shows("O played b2");
+        .shows("O played 5");
     game.signal("KILL").child.wait().unwrap();
 
-    Terminal::start(data.path(), "").shows("3x3, win 3, 2 moves").send("c").shows("O played b2");
+    Terminal::start(data.path(), "").shows("3x3, win 3, 2 moves").send("c").shows("O played 5");
     let mut game = Terminal::start(data.path(), "play --resume");
-    game.shows("Ada").shows("Computer (expert)").send("2").shows("O played c1");
+    game.shows("Ada").shows("Computer (expert)").send("2").shows("O played 3");
     // A click on c3, which leaves the diagonal open.
     game.send("\x1b[<0;42;18M\x1b[<0;42;18m").shows("O wins");
-    game.send("e").shows("X's move c3 threw away the draw").send("q");
+    game.send("e").shows("Ada's move 9 threw away the draw").send("q");
     assert_eq!(game.ends_cleanly(), 0);
 
     assert_eq!(saved_games(data.path()).len(), 1);
@@ -174,10 +174,10 @@ fn keys_and_resizes_work_while_the_computer_thinks() {
 fn two_copies_of_one_game_both_keep_their_moves() {
     let data = tempfile::tempdir().unwrap();
     let mut first = Terminal::start(data.path(), "play --x human");
-    first.shows("X to move").send("5").shows("X played b2");
+    first.shows("X to move").send("5").shows("X played 5");
     let mut second = Terminal::start(data.path(), "play --resume");
-    second.shows("X played b2").send("1").shows("O played a1");
-    first.send("9").shows("O played c3");
+    second.shows("X played 5").send("1").shows("O played 1");
+    first.send("9").shows("O played 9");
     let games: Vec<_> =
         saved_games(data.path()).iter().map(|path| fs::read_to_string(path).unwrap()).collect();
     assert!(games[0].ends_with(";W[aa])\n") && games[1].ends_with(";W[cc])\n"), "{games:?}");
@@ -208,7 +208,7 @@ fn undoing_a_finished_game_leaves_it_on_disk() {
     let mut game = Terminal::start(data.path(), "play --x human");
     game.shows("X to move").send("14253").shows("X wins").send("uuuuu").shows("Get 3 in a row");
     assert_eq!(saved_games(data.path()).len(), 1);
-    game.send("9").shows("X played c3");
+    game.send("9").shows("X played 9");
     let games = saved_games(data.path());
     assert!(games.len() == 2 && fs::read_to_string(&games[0]).unwrap().contains("RE[B+]"));
 }
@@ -261,7 +261,7 @@ fn a_save_keeps_its_mode_and_a_read_only_one_is_left_alone() {
         fs::write(&path, text).unwrap();
         fs::set_permissions(&path, fs::Permissions::from_mode(mode)).unwrap();
         let args = format!("play --resume {}", path.display());
-        Terminal::start(data.path(), &args).shows("X played b2").send("1").shows("O played a1");
+        Terminal::start(data.path(), &args).shows("X played 5").send("1").shows("O played 1");
         assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, mode);
         assert_eq!(fs::read_to_string(&path).unwrap() != text, is_replaced);
         assert_eq!(saved_games(data.path()).len(), usize::from(!is_replaced));
@@ -281,10 +281,10 @@ fn play_goes_on_under_another_programs_lock_and_old_drafts_are_cleared_after_it(
     lock.lock().unwrap();
 
     let mut game = Terminal::start(data.path(), "play --x human");
-    game.shows("X to move").send("5").shows("X played b2");
+    game.shows("X to move").send("5").shows("X played 5");
     assert_eq!((saved_games(data.path()).len(), folder.join(names[0]).exists()), (1, true));
     lock.unlock().unwrap();
-    game.send("1").shows("O played a1");
+    game.send("1").shows("O played 1");
     assert_eq!(names.map(|name| folder.join(name).exists()), [false, false, true]);
 }
 
@@ -293,7 +293,7 @@ fn every_key_of_a_long_paste_is_read() {
     let data = tempfile::tempdir().unwrap();
     for length in [1023, 1024, 3000] {
         let mut game = Terminal::start(data.path(), "play --x human");
-        game.shows("X to move").send(&("x".repeat(length) + "5")).shows("X played b2");
+        game.shows("X to move").send(&("x".repeat(length) + "5")).shows("X played 5");
         assert_eq!(game.send("\x03").ends_cleanly(), 0);
     }
 }
@@ -303,13 +303,13 @@ fn ctrl_z_gives_the_terminal_back_until_fg() {
     let data = tempfile::tempdir().unwrap();
     let mut shell = Terminal::start_program("sh", data.path(), "PS1=ready -i");
     shell.shows("ready").send(&format!("'{NOUGHTS}' play --x human\n")).shows("X to move");
-    shell.send("5").shows("X played b2").send("\x1a").shows("Stopped");
+    shell.send("5").shows("X played 5").send("\x1a").shows("Stopped");
     assert!(!shell.parser.screen().alternate_screen());
-    shell.send("fg; exit\n").shows("X played b2").send("1").shows("O played a1");
+    shell.send("fg; exit\n").shows("X played 5").send("1").shows("O played 1");
     assert_eq!(shell.send("q").ends_cleanly(), 0);
 
     let mut alone = Terminal::start(data.path(), "play --x human");
-    alone.shows("X to move").send("\x1a5").shows("X played b2");
+    alone.shows("X to move").send("\x1a5").shows("X played 5");
 }
 
 #[test]

@@ -39,25 +39,34 @@ pub enum Reason {
     Unproved,
 }
 
+impl Reason {
+    /// The words that it displays, with your own names for cells and lines.
+    pub fn worded(self, cell: impl Fn(Cell) -> String, line: impl Fn(Line) -> String) -> String {
+        match self {
+            Self::Wins(made) => format!("wins, with the line {}", line(made)),
+            Self::Blocks(blocked) => format!("blocks the line {}", line(blocked)),
+            Self::MakesFork => "makes two threats at once".to_owned(),
+            Self::StopsFork => "stops a fork: two threats at once".to_owned(),
+            Self::OnlyDraw => "is the only move that holds the draw".to_owned(),
+            Self::ForcesBlockAndWins(block) => {
+                format!("forces a block at {}, and goes on to win", cell(block))
+            }
+            Self::ForcesWin => "leads to a win against any defence".to_owned(),
+            Self::KeepsDraw => "holds the draw".to_owned(),
+            Self::MissesWin => "only draws, where another move wins".to_owned(),
+            Self::AllowsWin(reply) => format!("lets the opponent win at {}", cell(reply)),
+            Self::AllowsFork(reply) => {
+                format!("lets the opponent make two threats at {}", cell(reply))
+            }
+            Self::Loses => "loses against best play".to_owned(),
+            Self::Unproved => "is not proved good or bad".to_owned(),
+        }
+    }
+}
+
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Wins(line) => write!(f, "wins, with the line {line}"),
-            Self::Blocks(line) => write!(f, "blocks the line {line}"),
-            Self::MakesFork => f.write_str("makes two threats at once"),
-            Self::StopsFork => f.write_str("stops a fork: two threats at once"),
-            Self::OnlyDraw => f.write_str("is the only move that holds the draw"),
-            Self::ForcesBlockAndWins(cell) => {
-                write!(f, "forces a block at {cell}, and goes on to win")
-            }
-            Self::ForcesWin => f.write_str("leads to a win against any defence"),
-            Self::KeepsDraw => f.write_str("holds the draw"),
-            Self::MissesWin => f.write_str("only draws, where another move wins"),
-            Self::AllowsWin(cell) => write!(f, "lets the opponent win at {cell}"),
-            Self::AllowsFork(cell) => write!(f, "lets the opponent make two threats at {cell}"),
-            Self::Loses => f.write_str("loses against best play"),
-            Self::Unproved => f.write_str("is not proved good or bad"),
-        }
+        f.write_str(&self.worded(|cell| cell.to_string(), |line| line.to_string()))
     }
 }
 

@@ -16,8 +16,8 @@ use super::progress::watch;
 use crate::exit::warn;
 use crate::json::{self, Text};
 use crate::records::{self, Opened};
-use crate::session::sentences::{advice, mistake, outcome, review_summary};
-use crate::session::{ByMark, Record};
+use crate::session::sentences::{mistake, review_summary};
+use crate::session::{ByMark, Notation, Record, Voice};
 use crate::text::{BAD, BOLD, DIM};
 
 #[derive(Debug, Args)]
@@ -91,9 +91,11 @@ fn to_json(record: &Record, moves: &[ReviewedMove]) -> ReviewJson {
 }
 
 fn print(out: &mut impl Write, record: &Record, moves: &[ReviewedMove]) -> io::Result<()> {
-    let position = record.game.position();
+    let (position, voice) = (record.game.position(), Voice::new(record, Notation::Names));
     let [x, o] = [Mark::X, Mark::O].map(|mark| record.players[mark].title());
-    let result = position.outcome().map_or("not played to the end".to_owned(), outcome);
+    let result = position
+        .outcome()
+        .map_or("not played to the end".to_owned(), |outcome| voice.outcome(outcome));
     writeln!(out, "{BOLD}X: {x}, O: {o}{BOLD:#}\n{}: {result}.\n", position.board())?;
     writeln!(out, "{DIM}Move       Before   After   (for the player who moved){DIM:#}")?;
     for (number, reviewed) in (1..).zip(moves) {
@@ -106,7 +108,8 @@ fn print(out: &mut impl Write, record: &Record, moves: &[ReviewedMove]) -> io::R
         let dim = if reviewed.after() == Value::Unknown { DIM } else { Style::new() };
         writeln!(out, "{dim}{}{dim:#}", line.trim_end())?;
         if reviewed.is_mistake() {
-            let better = reviewed.better().map(|better| format!(" Better: {}", advice(better)));
+            let better =
+                reviewed.better().map(|better| format!(" Better: {}", voice.advice(better)));
             writeln!(
                 out,
                 "      {BAD}This {}.{BAD:#}{}",

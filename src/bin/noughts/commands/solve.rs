@@ -14,7 +14,8 @@ use super::options::{BoardArgs, LimitArgs};
 use super::progress::watch;
 use crate::exit::{Usage, warn};
 use crate::json::{self, Text};
-use crate::session::sentences::{VALUE_KEY, outcome, prospect, value_code};
+use crate::session::Voice;
+use crate::session::sentences::{VALUE_KEY, value_code};
 use crate::text::{BAD, BOLD, DIM, GOOD};
 
 const DEFAULT_TIME: Duration = Duration::from_mins(1);
@@ -167,13 +168,13 @@ fn conclude(
     value: Value,
     best: Option<Cell>,
 ) -> io::Result<()> {
-    let mover = position.to_move();
+    let (mover, voice) = (position.to_move(), Voice::default());
     if let Some(result) = position.outcome() {
-        writeln!(out, "The game is over: {}.", outcome(result))?;
+        writeln!(out, "The game is over: {}.", voice.outcome(result))?;
     }
     let Some(best) = best else { return Ok(()) };
     let kind = if value == Value::Unknown { "Suggested" } else { "Best" };
-    writeln!(out, "{mover} to move: {}. {kind} move: {best}.", prospect(mover, value))
+    writeln!(out, "{mover} to move: {}. {kind} move: {best}.", voice.prospect(mover, value))
 }
 
 /// Moves with the same reason share a line. Nothing is said of the unproved ones.

@@ -6,22 +6,24 @@ use noughts::engine::{RatedMove, Reason, Value};
 use super::command::Command;
 use super::lesson::{Attempt, Lesson, Stage};
 use super::play::{Hint, Play};
-use super::sentences::{Tone, VALUE_KEY, advice, mistake, prospect, review_summary};
+use super::sentences::{Tone, VALUE_KEY, Voice, mistake, review_summary};
 use crate::text::capitalised;
 
 /// How a player gives a command on some screen, like "press e".
 pub type Gesture = fn(Command) -> String;
 
 pub fn during_play(play: &Play, pointed: Option<Cell>, how: Gesture) -> (String, Tone) {
-    let position = play.position();
+    let (position, voice) = (play.position(), play.voice());
+    let waiter = voice.who(position.to_move().opponent());
     if let Some(refusal) = &play.notes.refusal {
         return (refusal.clone(), Tone::Bad);
     }
     if play.is_over() {
-        let lines: Vec<String> = position.winning_lines().iter().map(ToString::to_string).collect();
+        let lines: Vec<String> =
+            position.winning_lines().into_iter().map(|line| voice.notation.line(line)).collect();
         let result = match &lines[..] {
             [] => "The board is full.".to_owned(),
-            lines => format!("{} made {}.", position.to_move().opponent(), lines.join(" and ")),
+            lines => format!("{waiter} made {}.", lines.join(" and ")),
         };
         let review = capitalised(&how(Command::Review));
         return (format!("{result} {review} to see what decided the game."), Tone::Plain);
@@ -32,43 +34,44 @@ pub fn during_play(play: &Play, pointed: Option<Cell>, how: Gesture) -> (String,
         (Hint::Awaited, _) => ("Looking for a hint…".to_owned(), Tone::Waiting),
         (_, Some(values)) if play.shows_values => {
             let rated = values.moves().iter().find(is_pointed_at).copied();
-            let about = rated.map_or("Point at a free cell for its reason.".to_owned(), advice);
+            let about = rated.map_or("Point at a free cell for its reason.".to_owned(), |rated| {
+                voice.advice(rated)
+            });
             (format!("{about}\n{VALUE_KEY}"), Tone::Plain)
         }
         _ if play.shows_values && !play.is_computers_turn() => {
             ("Working out the values…".to_owned(), Tone::Waiting)
         }
         _ => match play.record.game.moves().last() {
-            Some(cell) => {
-                (format!("{} played {cell}.", position.to_move().opponent()), Tone::Plain)
-            }
+            Some(&cell) => (format!("{waiter} played {}.", voice.cell(cell)), Tone::Plain),
             None => (format!("Get {} in a row to win.", position.board().win()), Tone::Plain),
         },
     }
 }
 
 fn hint_sentence(play: &Play, hint: RatedMove) -> String {
+    let voice = play.voice();
     if hint.reason() == Reason::Unproved {
-        return format!("Hint: {} looks best, but nothing is proved.", hint.cell());
+        return format!("Hint: {} looks best, but nothing is proved.", voice.cell(hint.cell()));
     }
     let outlook = match hint.value() {
         Value::Unknown => "The result is unproved".to_owned(),
-        value => format!("Outlook: {}", prospect(play.position().to_move(), value)),
+        value => format!("Outlook: {}", voice.prospect(play.position().to_move(), value)),
     };
-    format!("Hint: {}\n{outlook}.", advice(hint))
+    format!("Hint: {}\n{outlook}.", voice.advice(hint))
 }
 
-pub fn during_review(lesson: &Lesson, how: Gesture) -> (String, Tone) {
+pub fn during_review(lesson: &Lesson, voice: &Voice, how: Gesture) -> (String, Tone) {
     let Some(moves) = &lesson.moves else {
         return ("Going through the game…".to_owned(), Tone::Waiting);
     };
     let Some(reviewed) = lesson.current() else {
         return (format!("The start of the game.\n{}", review_summary(moves)), Tone::Plain);
     };
-    let (player, cell) = (reviewed.player(), reviewed.cell());
+    let (player, cell) = (voice.who(reviewed.player()), voice.cell(reviewed.cell()));
     let Some(Attempt { answer, stage }) = lesson.attempt else {
         if !reviewed.is_mistake() {
-            let (reason, summary) = (reviewed.reason(), review_summary(moves));
+            let (reason, summary) = (voice.reason(reviewed.reason()), review_summary(moves));
             return (format!("{player}'s move {cell} {reason}.\n{summary}"), Tone::Plain);
         }
         let offer = match reviewed.better() {
@@ -83,18 +86,18 @@ pub fn during_review(lesson: &Lesson, how: Gesture) -> (String, Tone) {
         Stage::Choosing => {
             (format!("{player} played {cell} here. Find a move that {goal}."), Tone::Advice)
         }
-        Stage::Judging(cell) => (format!("Checking {cell}…"), Tone::Waiting),
+        Stage::Judging(cell) => (format!("Checking {}…", voice.cell(cell)), Tone::Waiting),
         Stage::Right(cell) if cell == answer.cell() => {
-            (format!("Right: {}", advice(answer)), Tone::Good)
+            (format!("Right: {}", voice.advice(answer)), Tone::Good)
         }
-        Stage::Right(cell) => (format!("Right: {cell} {goal}."), Tone::Good),
+        Stage::Right(cell) => (format!("Right: {} {goal}.", voice.cell(cell)), Tone::Good),
         Stage::Wrong(cell, Value::Unknown) => {
-            (format!("{cell} is unproved either way. {go_on}"), Tone::Plain)
+            (format!("{} is unproved either way. {go_on}", voice.cell(cell)), Tone::Plain)
         }
         Stage::Wrong(cell, reply) => {
-            let result = prospect(player.opponent(), reply);
-            (format!("After {cell}: {result}. {go_on}"), Tone::Bad)
+            let result = voice.prospect(reviewed.player().opponent(), reply);
+            (format!("After {}: {result}. {go_on}", voice.cell(cell)), Tone::Bad)
         }
-        Stage::Revealed => (format!("The answer: {}", advice(answer)), Tone::Advice),
+        Stage::Revealed => (format!("The answer: {}", voice.advice(answer)), Tone::Advice),
     }
 }

@@ -8,6 +8,7 @@ mod command;
 mod commentary;
 mod job;
 mod lesson;
+mod notation;
 mod play;
 mod record;
 mod seat;
@@ -23,9 +24,11 @@ pub use command::Command;
 use commentary::Gesture;
 pub use job::{Allowance, Answer, Job};
 use lesson::Lesson;
+pub use notation::Notation;
 use play::Play;
 pub use record::{Player, Record};
 pub use seat::Seat;
+pub use sentences::Voice;
 pub use view::{ListedMove, Mode, Topic, View};
 
 #[derive(Clone, Debug)]

@@ -8,8 +8,10 @@ use noughts::{Cell, Mark, MoveError, Outcome, Position};
 use super::by_mark::{ByMark, MARKS};
 use super::command::Command;
 use super::job::{Answer, Job};
+use super::notation::Notation;
 use super::record::Record;
 use super::seat::Seat;
+use super::sentences::Voice;
 
 const WATCHING_PACE: Duration = Duration::from_millis(400);
 
@@ -61,6 +63,10 @@ impl Play {
 
     pub const fn position(&self) -> &Position {
         self.record.game.position()
+    }
+
+    pub fn voice(&self) -> Voice {
+        Voice::new(&self.record, Notation::on_screen(self.position().board()))
     }
 
     pub const fn is_over(&self) -> bool {
@@ -126,11 +132,12 @@ impl Play {
             self.notes.refusal = Some("It is the computer's turn.".to_owned());
             return;
         }
+        let name = self.voice().cell(cell);
         match self.play(cell) {
             Ok(()) => self.undone.clear(),
             Err(MoveError::GameOver) => {}
-            Err(MoveError::Taken(_)) => self.notes.refusal = Some(format!("{cell} is taken.")),
-            Err(error) => self.notes.refusal = Some(format!("{cell} cannot be played: {error}.")),
+            Err(MoveError::Taken(_)) => self.notes.refusal = Some(format!("{name} is taken.")),
+            Err(error) => self.notes.refusal = Some(format!("{name} cannot be played: {error}.")),
         }
     }
 

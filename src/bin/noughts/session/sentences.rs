@@ -1,8 +1,11 @@
 //! How results and values are put to people, in every command alike.
 
-use noughts::engine::{RatedMove, ReviewedMove, Value};
-use noughts::{Mark, Outcome};
+use noughts::engine::{RatedMove, Reason, ReviewedMove, Value};
+use noughts::{Cell, Mark, Outcome};
 
+use super::by_mark::ByMark;
+use super::notation::Notation;
+use super::record::Record;
 use crate::text::plural;
 
 /// How a sentence should look.
@@ -15,7 +18,7 @@ pub enum Tone {
     Bad,
 }
 
-pub const VALUE_KEY: &str = "W5 wins in 5 turns, D draws, L loses, ? unproved";
+pub const VALUE_KEY: &str = "W3 wins in 3 moves, L loses, D draws, ? unproved";
 
 pub fn value_code(value: Value) -> String {
     let letter = match value {
@@ -24,33 +27,79 @@ pub fn value_code(value: Value) -> String {
         Value::Loss { .. } => 'L',
         Value::Unknown => '?',
     };
-    value.plies().map_or(letter.into(), |plies| format!("{letter}{plies}"))
+    winners_moves(value).map_or(letter.into(), |moves| format!("{letter}{moves}"))
 }
 
-pub fn outcome(outcome: Outcome) -> String {
-    match outcome {
-        Outcome::Win(winner) => format!("{winner} wins"),
-        Outcome::Draw => "it is a draw".to_owned(),
+/// The one way in which people are told the length of a win.
+fn winners_moves(value: Value) -> Option<usize> {
+    value.plies().map(|plies| plies.div_ceil(2))
+}
+
+/// What players and cells are called.
+#[derive(Clone, Debug, Default)]
+pub struct Voice {
+    names: ByMark<Option<String>>,
+    pub notation: Notation,
+}
+
+impl Voice {
+    pub fn new(record: &Record, notation: Notation) -> Self {
+        let name = |mark: Mark| {
+            let [own, other] = [mark, mark.opponent()].map(|mark| &record.players[mark].name);
+            (!own.is_empty() && own != other).then(|| own.clone())
+        };
+        Self { names: ByMark::from_fn(name), notation }
     }
-}
 
-/// What best play gives `player`, as a clause.
-pub fn prospect(player: Mark, value: Value) -> String {
-    let winner = match value {
-        Value::Win { .. } => player,
-        Value::Loss { .. } => player.opponent(),
-        Value::Draw => return "a draw with best play".to_owned(),
-        Value::Unknown => return "the result is unknown, as nothing was proved in time".to_owned(),
-    };
-    match value.plies() {
-        Some(plies) => format!("{winner} wins in {}", plural(plies.div_ceil(2), "move")),
-        None => format!("{winner} wins with best play"),
+    /// The player's name, or else their mark.
+    pub fn who(&self, mark: Mark) -> String {
+        self.names[mark].clone().unwrap_or_else(|| mark.to_string())
     }
-}
 
-/// Like "b2 stops a fork."
-pub fn advice(rated: RatedMove) -> String {
-    format!("{} {}.", rated.cell(), rated.reason())
+    pub fn cell(&self, cell: Cell) -> String {
+        self.notation.cell(cell)
+    }
+
+    pub fn reason(&self, reason: Reason) -> String {
+        reason.worded(|cell| self.cell(cell), |line| self.notation.line(line))
+    }
+
+    pub fn outcome(&self, outcome: Outcome) -> String {
+        match outcome {
+            Outcome::Win(winner) => format!("{} wins", self.who(winner)),
+            Outcome::Draw => "it is a draw".to_owned(),
+        }
+    }
+
+    /// Like "Mia wins!"
+    pub fn announcement(&self, outcome: Outcome) -> String {
+        match outcome {
+            Outcome::Win(winner) if self.names[winner].is_some() => self.outcome(outcome) + "!",
+            Outcome::Win(_) => self.outcome(outcome),
+            Outcome::Draw => "It is a draw".to_owned(),
+        }
+    }
+
+    /// What best play gives `player`, as a clause.
+    pub fn prospect(&self, player: Mark, value: Value) -> String {
+        let winner = self.who(match value {
+            Value::Win { .. } => player,
+            Value::Loss { .. } => player.opponent(),
+            Value::Draw => return "a draw with best play".to_owned(),
+            Value::Unknown => {
+                return "the result is unknown, as nothing was proved in time".to_owned();
+            }
+        });
+        match winners_moves(value) {
+            Some(moves) => format!("{winner} wins in {}", plural(moves, "move")),
+            None => format!("{winner} wins with best play"),
+        }
+    }
+
+    /// Like "b2 stops a fork."
+    pub fn advice(&self, rated: RatedMove) -> String {
+        format!("{} {}.", self.cell(rated.cell()), self.reason(rated.reason()))
+    }
 }
 
 /// What a mistake did.

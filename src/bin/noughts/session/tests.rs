@@ -57,7 +57,7 @@ fn two_computers_wait_after_an_undo() {
 fn a_refused_move_says_why_and_changes_nothing() {
     let off_board = Command::Play("d1".parse().unwrap());
     for (seats, command, why) in [
-        (HUMANS, play(5), "b2 is taken."),
+        (HUMANS, play(5), "5 is taken."),
         (HUMANS, off_board, "d1 cannot be played: that cell is off the board."),
         ([Seat::Human, EXPERT], play(1), "It is the computer's turn."),
     ] {
@@ -84,14 +84,25 @@ fn a_mistake_is_tried_again_before_the_answer_is_shown() {
     assert!(view(&review).message.0.ends_with("Choose Retry to try it again."));
     let retry = after(review, &[Retry]);
     for (commands, said) in [
-        (&[][..], "O played b1 here. Find a move that holds the draw."),
-        (&[play(9)], "After c3: X wins in 3 moves. Try another, or choose ShowAnswer"),
-        (&[play(9), play(5)], "Right: b2 is the only move that holds the draw."),
-        (&[ShowAnswer], "The answer: b2 is the only move"),
-        (&[Back, ShowAnswer], "The answer: b2"),
-        (&[Back, Back], "X made a1-a3."),
+        (&[][..], "O played 2 here. Find a move that holds the draw."),
+        (&[play(9)], "After 9: X wins in 3 moves. Try another, or choose ShowAnswer"),
+        (&[play(9), play(5)], "Right: 5 is the only move that holds the draw."),
+        (&[ShowAnswer], "The answer: 5 is the only move"),
+        (&[Back, ShowAnswer], "The answer: 5"),
+        (&[Back, Back], "X made 1-4-7."),
     ] {
         let message = view(&after(retry.clone(), commands)).message.0;
         assert!(message.starts_with(said), "{message}");
+    }
+}
+
+#[test]
+fn players_are_called_by_their_names_unless_they_share_one() {
+    for (names, said) in
+        [(["Mia", ""], "Mia wins!"), (["", "Mia"], "X wins"), (["Mia"; 2], "X wins")]
+    {
+        let mut record = session(HUMANS, "1 4 2 5 3").record().clone();
+        [record.players.x.name, record.players.o.name] = names.map(str::to_owned);
+        assert_eq!(view(&Session::new(record, 1)).headline.0, said);
     }
 }

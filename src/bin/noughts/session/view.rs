@@ -6,6 +6,7 @@ use noughts::{Cell, Game, Mark, Outcome};
 use super::by_mark::ByMark;
 use super::commentary::{Gesture, during_play, during_review};
 use super::lesson::{Lesson, Stage};
+use super::notation::Notation;
 use super::play::{Hint, Play, Score};
 use super::sentences::Tone;
 
@@ -64,6 +65,7 @@ pub struct View<'a> {
     pub mode: Mode,
     /// The game as the board shows it.
     pub game: Game,
+    pub notation: Notation,
     /// A move that the coach points out.
     pub advised: Option<Cell>,
     pub values: Option<&'a Analysis>,
@@ -85,6 +87,7 @@ impl<'a> View<'a> {
         };
         Self {
             mode: Mode::of(play, None),
+            notation: play.voice().notation,
             advised: if let Hint::Given(hint) = play.notes.hint { Some(hint.cell()) } else { None },
             values: play.notes.values.as_ref().filter(|_| play.shows_values),
             headline: headline(play),
@@ -112,7 +115,7 @@ impl<'a> View<'a> {
                 format!("Review: move {} of {}", lesson.step, view.moves.len()),
                 Topic::Review,
             ),
-            message: during_review(lesson, how),
+            message: during_review(lesson, &play.voice(), how),
             current: lesson.step,
             ..view
         }
@@ -121,12 +124,12 @@ impl<'a> View<'a> {
 
 fn headline(play: &Play) -> (String, Topic) {
     let (mover, outcome) = (play.position().to_move(), play.position().outcome());
+    let name = play.voice().who(mover);
     let text = match outcome {
-        Some(Outcome::Win(winner)) => format!("{winner} wins"),
-        Some(Outcome::Draw) => "It is a draw".to_owned(),
-        None if play.is_paused() => format!("{mover} to move: paused"),
-        None if play.is_computers_turn() => format!("{mover} is thinking…"),
-        None => format!("{mover} to move"),
+        Some(outcome) => play.voice().announcement(outcome),
+        None if play.is_paused() => format!("{name} to move: paused"),
+        None if play.is_computers_turn() => format!("{name} is thinking…"),
+        None => format!("{name} to move"),
     };
     (text, outcome.map_or(Topic::Turn(mover), Topic::Result))
 }

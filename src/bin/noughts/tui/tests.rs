@@ -127,7 +127,7 @@ fn the_winning_line_and_the_last_move_stand_out_without_colour() {
             .collect::<String>()
     };
     assert_eq!(with("a1 a2 b1 b2 c1 c2 d1 d2 e1", Modifier::REVERSED), "XXXXX");
-    assert_eq!(with("a1 a2", Modifier::UNDERLINED), "O");
+    assert_eq!(with("a1 a2", Modifier::UNDERLINED | Modifier::REVERSED), "O");
 }
 
 #[test]
@@ -140,17 +140,17 @@ fn enter_on_the_set_up_screen_starts_a_game_against_the_computer() {
 fn each_key_gives_its_command() {
     let finished = "1 2 5 9 7 3 4";
     for (seats, moves, keys, shown) in [
-        (HUMANS, "5 1", "uur", "X played b2"),
-        (HUMANS, "5", "5", "b2 is taken"),
-        (HUMANS, "5", "5→", "X played b2"),
-        (HUMANS, "1", "i\n", "O played b2"),
+        (HUMANS, "5 1", "uur", "X played 5"),
+        (HUMANS, "5", "5", "5 is taken"),
+        (HUMANS, "5", "5→", "X played 5"),
+        (HUMANS, "1", "i\n", "O played 5"),
         ([EXPERT; 2], "5 1", "u", "paused"),
         ([EXPERT; 2], "5 1", "u\n", "It is a draw"),
-        (HUMANS, finished, "a\n", "X played b2"),
+        (HUMANS, finished, "a\n", "X played 5"),
         (HUMANS, finished, "e→→h", "move 3 of 7"),
         (HUMANS, finished, "e→m", "move 2 of 7"),
         (HUMANS, finished, "e\n9", "Try another, or press s for the answer"),
-        (HUMANS, finished, "e\ns\n", "Right: b2"),
+        (HUMANS, finished, "e\ns\n", "Right: 5"),
         (HUMANS, finished, "e\n5\n", "Press Enter to try it again"),
         (HUMANS, finished, "e\n\x1b\x1b", "X wins"),
     ] {

@@ -10,8 +10,8 @@ use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::grid::Grid;
 use super::theme::{self, ACCENT, FAINT, GOOD, STRONG};
-use crate::session::View;
 use crate::session::sentences::value_code;
+use crate::session::{Notation, View};
 
 pub struct Picture<'a> {
     pub view: &'a View<'a>,
@@ -31,7 +31,9 @@ impl<'a> Picture<'a> {
     pub fn draw(&self, grid: &Grid, buffer: &mut Buffer) {
         let position = self.view.game.position();
         let winning = position.winning_lines();
-        draw_labels(position.board(), grid, self.cursor, buffer);
+        if self.view.notation != Notation::Numbers {
+            draw_labels(position.board(), grid, self.cursor, buffer);
+        }
         for cell in grid.cells() {
             let inside = grid.inside(cell);
             if grid.is_ruled() {
@@ -63,7 +65,6 @@ impl<'a> Picture<'a> {
 
     /// What a free cell shows.
     fn note(&self, cell: Cell, width: u16) -> (String, Style) {
-        let board = self.view.game.position().board();
         let rated = self
             .view
             .values
@@ -78,8 +79,8 @@ impl<'a> Picture<'a> {
                 )
             }
             None if width == 1 => ("·".to_owned(), FAINT),
-            None if board == Board::CLASSIC && self.cursor.is_some() => {
-                (board.number(cell).unwrap_or_default().to_string(), FAINT)
+            None if self.view.notation == Notation::Numbers => {
+                (self.view.notation.cell(cell), FAINT)
             }
             None => (String::new(), FAINT),
         }
@@ -120,8 +121,9 @@ fn draw_labels(board: Board, grid: &Grid, cursor: Option<Cell>, buffer: &mut Buf
 
 /// A letter where there is one row, and otherwise a shape in half blocks, which are square.
 fn draw_mark(mark: Mark, inside: Rect, style: Style, is_last: bool, buffer: &mut Buffer) {
-    buffer.set_style(inside, style);
-    if inside.height == 1 {
+    let is_letter = inside.height == 1;
+    buffer.set_style(inside, if is_last && is_letter { style.reversed() } else { style });
+    if is_letter {
         let style = if is_last { style.underlined() } else { style };
         buffer.set_string(inside.x + inside.width / 2, inside.y, mark.to_string(), style);
         return;

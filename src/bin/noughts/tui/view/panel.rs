@@ -30,7 +30,7 @@ pub fn draw(view: &View, area: Rect, buffer: &mut Buffer) {
 }
 
 fn headline(view: &View) -> Line<'static> {
-    let (text, topic) = view.headline.clone();
+    let (text, topic) = (shorten_start(&view.headline.0, usize::from(WIDTH) - 2), view.headline.1);
     Line::from(match topic {
         Topic::Turn(mover) => Span::styled(text, theme::mark(mover)),
         Topic::Result(Outcome::Win(_)) => Span::styled(format!(" {text} "), GOOD.reversed()),
@@ -56,15 +56,20 @@ pub fn shorten(text: &str, room: usize) -> String {
     kept
 }
 
+/// Like [`shorten`], but a long name gives way to the words after it.
+fn shorten_start(text: &str, room: usize) -> String {
+    let (start, end) = text.split_at(text.floor_char_boundary(text.len().saturating_sub(8)));
+    shorten(start, room.saturating_sub(end.width())) + end
+}
+
 /// Two moves, each with its number. A question mark follows a mistake.
 fn move_row(view: &View, row: usize) -> Line<'static> {
     let entry = |(number, &ListedMove { cell, mark, is_mistake }): (usize, &ListedMove)| {
         let style = theme::mark(mark).not_bold();
         let style = if number == view.current { style.reversed() } else { style };
         [
-            Span::styled(format!("{number:3}"), FAINT),
-            Span::raw(" "),
-            Span::styled(format!(" {cell:3} "), style),
+            Span::styled(format!("{number:3}."), FAINT),
+            Span::styled(format!(" {:3} ", view.notation.cell(cell)), style),
             Span::styled(if is_mistake { "? " } else { "  " }, BAD),
         ]
     };
