@@ -19,10 +19,10 @@ mod text;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match records::sgf::read(bytes, NonZeroUsize::MIN) {
-        Ok((record, _)) => {
-            let again =
-                records::sgf::read(records::sgf::write(&record).as_bytes(), NonZeroUsize::MIN);
-            assert_eq!(again.ok(), Some((record, None)));
+        Ok(first) => {
+            let text = records::sgf::write(&first.record, first.imprint);
+            let again = records::sgf::read(text.as_bytes(), NonZeroUsize::MIN);
+            assert_eq!(again.ok().map(|again| again.record), Some(first.record));
         }
         Err(error) => assert!(!format!("{error:#}").contains(char::is_control)),
     }

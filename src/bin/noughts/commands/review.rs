@@ -17,7 +17,7 @@ use crate::exit::warn;
 use crate::json::{self, Text};
 use crate::records::{self, Opened};
 use crate::session::sentences::{mistake, review_summary};
-use crate::session::{ByMark, Notation, Record, Voice};
+use crate::session::{ByMark, Notation, Record, Verdict, Voice};
 use crate::text::{BAD, BOLD, DIM};
 
 #[derive(Debug, Args)]
@@ -93,9 +93,12 @@ fn to_json(record: &Record, moves: &[ReviewedMove]) -> ReviewJson {
 fn print(out: &mut impl Write, record: &Record, moves: &[ReviewedMove]) -> io::Result<()> {
     let (position, voice) = (record.game.position(), Voice::new(record, Notation::Names));
     let [x, o] = [Mark::X, Mark::O].map(|mark| record.players[mark].title());
-    let result = position
-        .outcome()
+    let mut result = record
+        .result()
         .map_or("not played to the end".to_owned(), |outcome| voice.outcome(outcome));
+    if let Some(Verdict::ResignedBy(_)) = record.verdict {
+        result += " by resignation";
+    }
     writeln!(out, "{BOLD}X: {x}, O: {o}{BOLD:#}\n{}: {result}.\n", position.board())?;
     writeln!(out, "{DIM}Move       Before   After   (for the player who moved){DIM:#}")?;
     for (number, reviewed) in (1..).zip(moves) {

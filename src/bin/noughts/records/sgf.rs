@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use chrono::NaiveDate;
 use noughts::dialogue::printable;
 use noughts::{Board, Cell, Game, Mark, Outcome};
 use sgf_parse::unknown_game::Prop;
@@ -11,26 +12,53 @@ use sgf_parse::{GameTree, SgfNode, SgfProp, SimpleText};
 use super::collection::main_line;
 use super::encoding::decode;
 use super::rule::Rule;
-use crate::session::{ByMark, MARKS, Player, Record, Seat};
+use crate::session::{ByMark, MARKS, Player, Record, Seat, Verdict};
 use crate::text::excerpt;
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const GOMOKU: i64 = 4;
 const USUAL_SIDE: u8 = 15;
 const USUAL_WIN: usize = 5;
-/// Private properties: the winning length, and who plays Black (X) and White (O).
+/// Private properties: the winning length, who plays Black (X) and White (O), and that Black is the
+/// second player of a match.
 const WIN: &str = "NK";
 const SEATS: ByMark<&str> = ByMark { x: "NB", o: "NW" };
-const READ: [&str; 14] =
-    ["GM", "AP", "RU", "SZ", WIN, "PB", "PW", SEATS.x, SEATS.o, "B", "W", "AB", "AW", "AE"];
+const SWAPPED: &str = "NS";
+const READ: &[&str] = &[
+    "GM", "AP", "DT", "RU", "SZ", WIN, "PB", "PW", SEATS.x, SEATS.o, SWAPPED, "RE", "B", "W", "AB",
+    "AW", "AE",
+];
 
-pub fn write(record: &Record) -> String {
+/// What a file says of itself, beside the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Imprint {
+    format: u32,
+    /// The day of the last move.
+    pub date: Option<NaiveDate>,
+}
+
+impl Imprint {
+    pub const fn on(date: NaiveDate) -> Self {
+        Self { format: FORMAT, date: Some(date) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reading {
+    pub record: Record,
+    pub imprint: Imprint,
+    /// What had to be assumed.
+    pub note: Option<String>,
+}
+
+pub fn write(record: &Record, Imprint { format, date }: Imprint) -> String {
     let (position, board) = (record.game.position(), record.game.position().board());
     let size = match (board.width(), board.height()) {
         (width, height) if width == height => width.to_string(),
         (width, height) => format!("{width}:{height}"),
     };
-    let mut parts = vec![format!("(;FF[4]GM[{GOMOKU}]CA[UTF-8]AP[noughts:{FORMAT}]SZ[{size}]")];
+    let mut parts = vec![format!("(;FF[4]GM[{GOMOKU}]CA[UTF-8]AP[noughts:{format}]SZ[{size}]")];
+    parts.extend(date.map(|date| format!("DT[{date}]")));
     if board.win() != USUAL_WIN {
         parts.push(format!("{WIN}[{}]", board.win()));
     }
@@ -41,8 +69,10 @@ pub fn write(record: &Record) -> String {
         }
         parts.push(format!("{seat}[{}]", player.seat));
     }
-    parts.extend(position.outcome().map(|outcome| match outcome {
-        Outcome::Win(winner) => format!("RE[{}+]", colour(winner)),
+    parts.extend(record.is_swapped.then(|| format!("{SWAPPED}[1]")));
+    let how = if matches!(record.verdict, Some(Verdict::ResignedBy(_))) { "R" } else { "" };
+    parts.extend(record.result().map(|outcome| match outcome {
+        Outcome::Win(winner) => format!("RE[{}+{how}]", colour(winner)),
         Outcome::Draw => "RE[0]".to_owned(),
     }));
     for &cell in record.game.moves() {
@@ -60,35 +90,61 @@ const fn colour(mark: Mark) -> char {
     }
 }
 
-/// Returns the record, and what had to be assumed to read it.
-pub fn read(bytes: &[u8], number: NonZeroUsize) -> Result<(Record, Option<String>)> {
-    let line = main_line(&decode(bytes), number, &READ)?;
+pub fn read(bytes: &[u8], number: NonZeroUsize) -> Result<Reading> {
+    let line = main_line(&decode(bytes), number, READ)?;
     // Our own first node keeps the parser from reading points as Go's, whatever the file says.
     let trees =
         sgf_parse::parse(&format!("(;GM[{GOMOKU}]{line})")).map_err(|_| anyhow!(DAMAGED))?;
     let [GameTree::Unknown(tree)] = &trees[..] else { bail!(DAMAGED) };
     let root = tree.children().next().context(DAMAGED)?;
-    check_version(root)?;
+    let imprint = Imprint { format: format(root)?, date: date(root) };
     check_kind(root)?;
     let note = check_rule(root)?;
     let game = replay(board(root)?, root)?;
     let players = ByMark { x: player(root, "PB", SEATS.x), o: player(root, "PW", SEATS.o) };
-    Ok((Record { game, players }, note))
+    let verdict = verdict(root).filter(|_| game.position().outcome().is_none());
+    let is_swapped = private(root, SWAPPED).is_some();
+    Ok(Reading { record: Record { game, players, verdict, is_swapped }, imprint, note })
 }
 
 const DAMAGED: &str = "the game's text is damaged: it is not valid SGF";
 
-fn check_version(root: &SgfNode<Prop>) -> Result<()> {
-    if let Some(writer @ Prop::AP((name, version))) = root.get_property("AP")
-        && name.text.trim() == "noughts"
-    {
-        ensure!(
-            version.text.trim().parse().is_ok_and(|version: u32| version <= FORMAT),
-            "it was saved by a newer version of noughts, {}; upgrade to open it",
-            shown(writer)
-        );
+fn format(root: &SgfNode<Prop>) -> Result<u32> {
+    match root.get_property("AP") {
+        Some(writer @ Prop::AP((name, version))) if name.text.trim() == "noughts" => {
+            version.text.trim().parse().ok().filter(|&format| format <= FORMAT).with_context(|| {
+                format!(
+                    "it was saved by a newer version of noughts, {}; upgrade to open it",
+                    shown(writer)
+                )
+            })
+        }
+        _ => Ok(FORMAT),
     }
-    Ok(())
+}
+
+fn date(root: &SgfNode<Prop>) -> Option<NaiveDate> {
+    let Prop::DT(dates) = root.get_property("DT")? else { return None };
+    let first = dates.text.trim().get(..10)?.replace(['.', '/'], "-");
+    first.parse().ok()
+}
+
+/// `Void`, `?` and whatever else names no result leave the game unfinished.
+fn verdict(root: &SgfNode<Prop>) -> Option<Verdict> {
+    let Prop::RE(result) = root.get_property("RE")? else { return None };
+    let text = result.text.to_lowercase().replace(' ', "");
+    let (winner, how) = text.split_once('+').unwrap_or((&text, ""));
+    let winner = match winner {
+        "b" | "black" | "1-0" => Mark::X,
+        "w" | "white" | "0-1" => Mark::O,
+        "0" | "d" | "draw" | "jigo" | "1/2-1/2" => return Some(Verdict::Declared(Outcome::Draw)),
+        _ => return None,
+    };
+    Some(if how.starts_with('r') {
+        Verdict::ResignedBy(winner.opponent())
+    } else {
+        Verdict::Declared(Outcome::Win(winner))
+    })
 }
 
 fn check_kind(root: &SgfNode<Prop>) -> Result<()> {
@@ -180,7 +236,7 @@ mod tests {
     use super::*;
 
     fn first(bytes: &[u8]) -> Record {
-        read(bytes, NonZeroUsize::MIN).unwrap().0
+        read(bytes, NonZeroUsize::MIN).unwrap().record
     }
 
     #[test]
@@ -188,9 +244,25 @@ mod tests {
         for name in ["a]b[c", "back\\slash\\", "(;B[aa])", "五目:並べ 🎲", "CA[latin1]"] {
             let game = Game::from_moves(Board::new(26, 4, 3).unwrap(), "z4 a1").unwrap();
             let named = Player { name: name.to_owned(), seat: Seat::Computer(Level::Hard) };
-            let record =
-                Record { game, players: ByMark { x: named, o: Player::unnamed(Seat::Human) } };
-            assert_eq!(first(write(&record).as_bytes()), record);
+            let record = Record::of(game, ByMark { x: named, o: Player::unnamed(Seat::Human) });
+            assert_eq!(first(write(&record, Imprint::on(NaiveDate::default())).as_bytes()), record);
+        }
+    }
+
+    #[test]
+    fn a_result_ends_the_game_whoever_wrote_it() {
+        let won = |mark| Some(Verdict::Declared(Outcome::Win(mark)));
+        for (results, verdict) in [
+            (&["B+R", "B+Resign", " b + r"][..], Some(Verdict::ResignedBy(Mark::O))),
+            (&["B+", "B+T", "B+1", "1-0"], won(Mark::X)),
+            (&["W+Forfeit", "0-1"], won(Mark::O)),
+            (&["0", "Draw"], Some(Verdict::Declared(Outcome::Draw))),
+            (&["", "?", "Void"], None),
+        ] {
+            for result in results {
+                let record = first(format!("(;GM[4]RE[{result}];B[aa])").as_bytes());
+                assert_eq!(record.verdict, verdict, "{result}");
+            }
         }
     }
 }

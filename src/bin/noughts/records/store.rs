@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use etcetera::BaseStrategy;
 
 use super::draft::{Lock, clear_abandoned, create, replace};
-use super::sgf;
+use super::sgf::{self, Imprint, Reading};
 use crate::session::Record;
 use crate::text::visible_path;
 
@@ -40,14 +40,10 @@ impl From<Record> for Opened {
 /// Reads game `number` of a file.
 pub fn open(path: &Path, number: NonZeroUsize) -> Result<Opened> {
     let record = read_bytes(path).and_then(|bytes| sgf::read(&bytes, number));
-    let (record, note) = record.with_context(|| format!("cannot read {}", visible_path(path)))?;
+    let Reading { record, imprint, note } =
+        record.with_context(|| format!("cannot read {}", visible_path(path)))?;
     let path = path.canonicalize().ok().filter(|path| path.is_file());
-    let file = SaveFile {
-        path,
-        text: sgf::write(&record),
-        is_finished: record.is_finished(),
-        ..SaveFile::default()
-    };
+    let file = SaveFile { path, saved: Some((record.clone(), imprint)), ..SaveFile::default() };
     Ok(Opened { record, file, note })
 }
 
@@ -79,8 +75,7 @@ pub fn latest(wanted: impl Fn(&Record) -> bool) -> Option<Opened> {
 pub struct SaveFile {
     path: Option<PathBuf>,
     /// The game as it was last read or written.
-    text: String,
-    is_finished: bool,
+    saved: Option<(Record, Imprint)>,
     /// Whether play began in one file and has gone on in another.
     is_copy: bool,
     has_tidied: bool,
@@ -88,8 +83,8 @@ pub struct SaveFile {
 
 impl SaveFile {
     /// Whether the game on disk has ended.
-    pub const fn is_finished(&self) -> bool {
-        self.is_finished
+    pub fn is_finished(&self) -> bool {
+        self.saved.as_ref().is_some_and(|(record, _)| record.is_finished())
     }
 
     /// The new file, if the game could not stay in the one that it began in.
@@ -103,13 +98,14 @@ impl SaveFile {
     /// it. Otherwise it is finished, read-only or another program's, or another copy has moved on,
     /// and play continues in a new file.
     pub fn save(&mut self, record: &Record) -> Result<()> {
-        let text = sgf::write(record);
-        if text == self.text || self.path.is_none() && record.game.moves().is_empty() {
+        let is_saved = self.saved.as_ref().is_some_and(|saved| saved.0 == *record);
+        if is_saved || self.path.is_none() && record.game.moves().is_empty() {
             return Ok(());
         }
-        let folder = folder()?;
+        let (folder, imprint) = (folder()?, Imprint::on(chrono::Local::now().date_naive()));
+        let text = sgf::write(record, imprint);
         self.write(&folder, &text).with_context(|| format!("in {}", visible_path(&folder)))?;
-        (self.text, self.is_finished) = (text, record.is_finished());
+        self.saved = Some((record.clone(), imprint));
         Ok(())
     }
 
@@ -121,8 +117,9 @@ impl SaveFile {
             self.has_tidied = true;
         }
         if let Some(path) = &self.path
-            && !self.is_finished
-            && read_bytes(path).is_ok_and(|bytes| bytes == self.text.as_bytes())
+            && let Some((saved, imprint)) = &self.saved
+            && !saved.is_finished()
+            && read_bytes(path).is_ok_and(|bytes| bytes == sgf::write(saved, *imprint).as_bytes())
             && replace(path, text).is_ok()
         {
             return Ok(());

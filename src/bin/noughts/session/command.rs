@@ -1,4 +1,4 @@
-use noughts::Cell;
+use noughts::{Cell, Mark};
 
 /// What a player can ask of a session. One that means nothing at the moment does nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,10 +11,13 @@ pub enum Command {
     ToggleValues,
     /// Lets two computers play on after an undo.
     GoOn,
+    Resign(Mark),
     Rematch,
     Review,
     StepBack,
     StepForward,
+    /// Shows the board after this many moves, or after all if there are fewer.
+    StepTo(usize),
     NextMistake,
     Retry,
     ShowAnswer,

@@ -6,6 +6,7 @@ use noughts::engine::{RatedMove, Reason, Value};
 use super::command::Command;
 use super::lesson::{Attempt, Lesson, Stage};
 use super::play::{Hint, Play};
+use super::record::Verdict;
 use super::sentences::{Tone, VALUE_KEY, Voice, mistake, review_summary};
 use crate::text::capitalised;
 
@@ -21,9 +22,11 @@ pub fn during_play(play: &Play, pointed: Option<Cell>, how: Gesture) -> (String,
     if play.is_over() {
         let lines: Vec<String> =
             position.winning_lines().into_iter().map(|line| voice.notation.line(line)).collect();
-        let result = match &lines[..] {
-            [] => "The board is full.".to_owned(),
-            lines => format!("{waiter} made {}.", lines.join(" and ")),
+        let result = match (play.record.verdict, &lines[..]) {
+            (Some(Verdict::ResignedBy(loser)), _) => format!("{} resigned.", voice.who(loser)),
+            (Some(Verdict::Declared(_)), _) => "The record gives this result.".to_owned(),
+            (None, []) => "The board is full.".to_owned(),
+            (None, lines) => format!("{waiter} made {}.", lines.join(" and ")),
         };
         let review = capitalised(&how(Command::Review));
         return (format!("{result} {review} to see what decided the game."), Tone::Plain);

@@ -1,4 +1,4 @@
-//! The review of a finished game: step through it, and try each mistake again.
+//! The review of a game: step through it, and try each mistake again.
 
 use noughts::engine::{RatedMove, ReviewedMove, Value};
 use noughts::{Cell, Game, Mark};
@@ -79,6 +79,9 @@ impl Lesson {
             }
             (Command::StepBack, None) => self.step = self.step.saturating_sub(1),
             (Command::StepForward, None) => self.step = self.game.moves().len().min(self.step + 1),
+            (Command::StepTo(step), _) => {
+                (self.step, self.attempt) = (self.game.moves().len().min(step), None);
+            }
             (Command::Retry, None) => {
                 self.begin_attempt(Stage::Choosing)?;
                 return self.current().map(ReviewedMove::cell);

@@ -17,7 +17,7 @@ pub mod sentences;
 mod tests;
 mod view;
 
-use noughts::Cell;
+use noughts::{Cell, Mark};
 
 pub use by_mark::{ByMark, MARKS};
 pub use command::Command;
@@ -26,7 +26,7 @@ pub use job::{Allowance, Answer, Job};
 use lesson::Lesson;
 pub use notation::Notation;
 use play::Play;
-pub use record::{Player, Record};
+pub use record::{Player, Record, Verdict};
 pub use seat::Seat;
 pub use sentences::Voice;
 pub use view::{ListedMove, Mode, Topic, View};
@@ -50,12 +50,20 @@ impl Session {
 
     /// Goes up with each rematch, when the record becomes another game's.
     pub const fn games_before(&self) -> u32 {
-        self.play.games_before()
+        self.play.games_before
     }
 
     /// Whether moves were undone, and no new one has been played.
     pub const fn is_looking_back(&self) -> bool {
         self.play.can_redo()
+    }
+
+    /// Who would give up now: the one person who plays, or else the player to move.
+    pub fn resigner(&self) -> Option<Mark> {
+        let mover = self.play.position().to_move();
+        let mut marks = [mover, mover.opponent()].into_iter();
+        let person = marks.find(|&mark| self.record().players[mark].seat == Seat::Human);
+        person.filter(|_| self.lesson.is_none() && self.record().is_unfinished())
     }
 
     pub fn mode(&self) -> Mode {
@@ -65,7 +73,7 @@ impl Session {
     /// Returns a cell to draw the player's eye to.
     pub fn apply(&mut self, command: Command) -> Option<Cell> {
         match (command, &mut self.lesson) {
-            (Command::Review, None) if self.play.is_over() => {
+            (Command::Review, None) if !self.play.record.game.moves().is_empty() => {
                 self.lesson = Some(Lesson::new(&self.play.record));
             }
             (Command::Back, Some(lesson)) if lesson.attempt.is_none() => self.lesson = None,

@@ -9,7 +9,7 @@ use super::by_mark::{ByMark, MARKS};
 use super::command::Command;
 use super::job::{Answer, Job};
 use super::notation::Notation;
-use super::record::Record;
+use super::record::{Record, Verdict};
 use super::seat::Seat;
 use super::sentences::Voice;
 
@@ -20,12 +20,6 @@ pub struct Score {
     /// By the mark that each player has now.
     pub wins: ByMark<u32>,
     pub draws: u32,
-}
-
-impl Score {
-    const fn games(self) -> u32 {
-        self.wins.x + self.wins.o + self.draws
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,20 +39,29 @@ pub struct Notes {
     pub refusal: Option<String>,
 }
 
+/// What one undo takes back.
+#[derive(Clone, Copy, Debug)]
+enum Step {
+    Move(Cell),
+    End(Verdict),
+}
+
 #[derive(Clone, Debug)]
 pub struct Play {
     pub record: Record,
     pub shows_values: bool,
     pub notes: Notes,
     /// The next to redo is last.
-    undone: Vec<Cell>,
+    undone: Vec<Step>,
     earlier: Score,
+    /// How many games of the match came before this one.
+    pub games_before: u32,
 }
 
 impl Play {
     pub fn new(record: Record) -> Self {
         let (notes, undone, earlier) = Default::default();
-        Self { record, shows_values: false, notes, undone, earlier }
+        Self { record, shows_values: false, notes, undone, earlier, games_before: 0 }
     }
 
     pub const fn position(&self) -> &Position {
@@ -69,14 +72,14 @@ impl Play {
         Voice::new(&self.record, Notation::on_screen(self.position().board()))
     }
 
-    pub const fn is_over(&self) -> bool {
+    pub fn is_over(&self) -> bool {
         self.record.is_finished()
     }
 
     /// Includes this game if it is over, so that an undo takes its result back.
     pub fn score(&self) -> Score {
         let mut score = self.earlier;
-        match self.position().outcome() {
+        match self.record.result() {
             Some(Outcome::Win(winner)) => score.wins[winner] += 1,
             Some(Outcome::Draw) => score.draws += 1,
             None => {}
@@ -87,8 +90,7 @@ impl Play {
     /// Two players of the same name are numbered, so that each can follow their score.
     pub fn title(&self, mark: Mark) -> String {
         let [title, other] = [mark, mark.opponent()].map(|mark| self.record.players[mark].title());
-        let number = 1 + (self.earlier.games() + mark as u32) % 2;
-        if title == other { format!("{title} {number}") } else { title }
+        if title == other { format!("{title} {}", self.record.number(mark)) } else { title }
     }
 
     pub fn is_computers_turn(&self) -> bool {
@@ -120,6 +122,10 @@ impl Play {
                 (self.shows_values, self.notes.hint) = (!self.shows_values, Hint::Unasked);
             }
             Command::GoOn if self.is_paused() => self.undone.clear(),
+            Command::Resign(mark) if self.record.is_unfinished() => {
+                self.take(Step::End(Verdict::ResignedBy(mark))).ok()?;
+                self.undone.clear();
+            }
             Command::Rematch if self.is_over() => self.rematch(),
             _ => {}
         }
@@ -133,7 +139,7 @@ impl Play {
             return;
         }
         let name = self.voice().cell(cell);
-        match self.play(cell) {
+        match self.take(Step::Move(cell)) {
             Ok(()) => self.undone.clear(),
             Err(MoveError::GameOver) => {}
             Err(MoveError::Taken(_)) => self.notes.refusal = Some(format!("{name} is taken.")),
@@ -141,8 +147,12 @@ impl Play {
         }
     }
 
-    fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
-        self.record.game.play(cell)?;
+    fn take(&mut self, step: Step) -> Result<(), MoveError> {
+        match step {
+            _ if self.is_over() => return Err(MoveError::GameOver),
+            Step::Move(cell) => self.record.game.play(cell)?,
+            Step::End(verdict) => self.record.verdict = Some(verdict),
+        }
         self.notes = Notes::default();
         Ok(())
     }
@@ -150,8 +160,15 @@ impl Play {
     /// Returns the last cell that it freed.
     fn undo(&mut self) -> Option<Cell> {
         let mut earlier = self.clone();
+        if let Some(verdict) = earlier.record.verdict.take() {
+            earlier.undone.push(Step::End(verdict));
+            if earlier.is_stopping_point() {
+                *self = earlier;
+                return None;
+            }
+        }
         while let Some(cell) = earlier.record.game.undo() {
-            earlier.undone.push(cell);
+            earlier.undone.push(Step::Move(cell));
             if earlier.is_stopping_point() {
                 *self = Self { notes: Notes::default(), ..earlier };
                 return Some(cell);
@@ -163,8 +180,8 @@ impl Play {
 
     fn redo(&mut self) {
         self.notes.refusal = Some("There is nothing to redo.".to_owned());
-        while let Some(cell) = self.undone.pop() {
-            if self.play(cell).is_err() || self.is_stopping_point() {
+        while let Some(step) = self.undone.pop() {
+            if self.take(step).is_err() || self.is_stopping_point() {
                 break;
             }
         }
@@ -175,17 +192,14 @@ impl Play {
         !self.is_computers_turn() || !self.has_human()
     }
 
-    /// X always starts, so the players change marks.
     fn rematch(&mut self) {
         let score = self.score();
-        let earlier = Score { wins: score.wins.swapped(), ..score };
-        let record = Record::new(self.position().board(), self.record.players.clone().swapped());
-        *self = Self { earlier, shows_values: self.shows_values, ..Self::new(record) };
-    }
-
-    /// How many games of the match came before this one.
-    pub const fn games_before(&self) -> u32 {
-        self.earlier.games()
+        *self = Self {
+            earlier: Score { wins: score.wins.swapped(), ..score },
+            games_before: self.games_before + 1,
+            shows_values: self.shows_values,
+            ..Self::new(self.record.rematch())
+        };
     }
 
     pub fn job(&self, seed: u64) -> Option<Job> {
@@ -193,7 +207,7 @@ impl Play {
         match self.record.players[position.to_move()].seat {
             _ if self.is_over() => None,
             Seat::Computer(level) if !self.is_paused() => {
-                let games = self.earlier.games();
+                let games = self.games_before;
                 let seed =
                     seed ^ u64::from(games) << 48 ^ (self.record.game.moves().len() as u64) << 32;
                 let pace = if self.has_human() { Duration::ZERO } else { WATCHING_PACE };
@@ -210,7 +224,7 @@ impl Play {
     pub fn receive(&mut self, answer: Answer) -> Option<Cell> {
         match answer {
             Answer::Move(Some(cell)) => {
-                let played = self.play(cell);
+                let played = self.take(Step::Move(cell));
                 debug_assert!(played.is_ok(), "the engine was asked about this very position");
                 self.undone.clear();
             }

@@ -1,6 +1,6 @@
 //! A game and its players: all that is saved of it.
 
-use noughts::{Board, Game, Mark};
+use noughts::{Board, Game, Mark, Outcome};
 
 use super::by_mark::ByMark;
 use super::seat::Seat;
@@ -28,22 +28,61 @@ impl Player {
     }
 }
 
+/// An end that the board does not show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    ResignedBy(Mark),
+    /// On time, by agreement or by a referee.
+    Declared(Outcome),
+}
+
+impl Verdict {
+    const fn outcome(self) -> Outcome {
+        match self {
+            Self::ResignedBy(loser) => Outcome::Win(loser.opponent()),
+            Self::Declared(outcome) => outcome,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     pub game: Game,
     pub players: ByMark<Player>,
+    pub verdict: Option<Verdict>,
+    /// Whether the second player of the match has X. It tells apart two of one name, or of none.
+    pub is_swapped: bool,
 }
 
 impl Record {
     pub fn new(board: Board, players: ByMark<Player>) -> Self {
-        Self { game: Game::new(board, Mark::X), players }
+        Self::of(Game::new(board, Mark::X), players)
     }
 
-    pub const fn is_finished(&self) -> bool {
-        self.game.position().outcome().is_some()
+    pub const fn of(game: Game, players: ByMark<Player>) -> Self {
+        Self { game, players, verdict: None, is_swapped: false }
+    }
+
+    pub fn result(&self) -> Option<Outcome> {
+        self.verdict.map(Verdict::outcome).or(self.game.position().outcome())
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.result().is_some()
     }
 
     pub fn is_unfinished(&self) -> bool {
         !self.game.moves().is_empty() && !self.is_finished()
+    }
+
+    /// Whether the player of `mark` is the match's player 1 or 2.
+    pub fn number(&self, mark: Mark) -> u8 {
+        if (mark == Mark::O) == self.is_swapped { 1 } else { 2 }
+    }
+
+    /// The next game of the match. X always starts, so the players change marks.
+    pub fn rematch(&self) -> Self {
+        let next = Self::new(self.game.position().board(), self.players.clone().swapped());
+        Self { is_swapped: !self.is_swapped, ..next }
     }
 }

@@ -3,7 +3,7 @@
 use noughts::engine::{Engine, Level, Limits};
 use noughts::{Board, Game, Mark};
 
-use super::Command::{self, Back, GoOn, Redo, Rematch, Retry, Review, ShowAnswer, Undo};
+use super::Command::{self, Back, GoOn, Redo, Rematch, Resign, Retry, Review, ShowAnswer, Undo};
 use super::{ByMark, Mode, Player, Record, Seat, Session, View};
 
 const EXPERT: Seat = Seat::Computer(Level::Expert);
@@ -11,7 +11,7 @@ const HUMANS: [Seat; 2] = [Seat::Human; 2];
 
 fn session([x, o]: [Seat; 2], moves: &str) -> Session {
     let game = Game::from_moves(Board::CLASSIC, moves).unwrap();
-    Session::new(Record { game, players: ByMark { x, o }.map(Player::unnamed) }, 1)
+    Session::new(Record::of(game, ByMark { x, o }.map(Player::unnamed)), 1)
 }
 
 fn play(number: usize) -> Command {
@@ -105,4 +105,24 @@ fn players_are_called_by_their_names_unless_they_share_one() {
         [record.players.x.name, record.players.o.name] = names.map(str::to_owned);
         assert_eq!(view(&Session::new(record, 1)).headline.0, said);
     }
+}
+
+#[test]
+fn resigning_ends_the_game_and_can_be_undone() {
+    assert_eq!(session(HUMANS, "").resigner(), None);
+    assert_eq!(session([Seat::Human, EXPERT], "1").resigner(), Some(Mark::X));
+    let game = after(session(HUMANS, "1"), &[Resign(Mark::O), play(5)]);
+    let shown = view(&game);
+    assert_eq!((&*shown.headline.0, shown.current, shown.score.wins.x), ("X wins", 1, 1));
+    assert!(shown.message.0.starts_with("O resigned."));
+    let undone = after(game.clone(), &[Undo]);
+    assert_eq!((undone.mode(), view(&undone).current), (Mode::Playing, 1));
+    assert_eq!(after(undone, &[Redo]).record(), game.record());
+}
+
+#[test]
+fn an_unfinished_game_is_reviewed_and_goes_on() {
+    let review = after(session(HUMANS, "1 2 5"), &[Review, Command::StepTo(usize::MAX)]);
+    assert_eq!(view(&review).headline.0, "Review: move 3 of 3");
+    assert_eq!(view(&after(review, &[Back, play(9)])).current, 4);
 }

@@ -123,7 +123,7 @@ impl<'a> View<'a> {
 }
 
 fn headline(play: &Play) -> (String, Topic) {
-    let (mover, outcome) = (play.position().to_move(), play.position().outcome());
+    let (mover, outcome) = (play.position().to_move(), play.record.result());
     let name = play.voice().who(mover);
     let text = match outcome {
         Some(outcome) => play.voice().announcement(outcome),

@@ -16,10 +16,7 @@ const EXPERT: Seat = Seat::Computer(Level::Expert);
 const HUMANS: [Seat; 2] = [Seat::Human; 2];
 
 fn record(board: Board, [x, o]: [Seat; 2], moves: &str) -> Record {
-    Record {
-        game: Game::from_moves(board, moves).unwrap(),
-        players: ByMark { x, o }.map(Player::unnamed),
-    }
+    Record::of(Game::from_moves(board, moves).unwrap(), ByMark { x, o }.map(Player::unnamed))
 }
 
 fn playing(side: usize, seats: [Seat; 2], moves: &str) -> App {
