@@ -3,8 +3,8 @@
 mod collection;
 mod draft;
 mod encoding;
+mod file;
 mod rule;
 mod sgf;
-mod store;
 
-pub use store::{Opened, SaveFile, latest, open};
+pub use file::{Opened, SaveFile, latest, open};
