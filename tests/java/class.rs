@@ -155,6 +155,6 @@ fn litter_hides_no_student_and_two_versions_get_a_note() {
     ]);
     let folder = folder(&[("class.zip", class)]);
     let out = noughts_in(&folder, "grade named class.zip --out out").out;
-    assert!(out.contains("It does not use final.zip/TicTacToe.java"), "{out}");
+    assert!(out.contains("It does not use draft.zip/TicTacToe.java"), "{out}");
     assert!(read(&folder, "grades.csv").contains("\r\n. Sukarno,10,10,2,4,4,0\r\nAnn,0,"));
 }

@@ -229,3 +229,46 @@ fn a_second_scanner_is_found_where_each_game_needs_a_new_jvm() {
     let folder = folder(&[("TicTacToe.java", changed(NAMED, &changes))]);
     mark_in(&folder, "named TicTacToe.java").is(&[("a second Scanner", 1.0)]);
 }
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_move_method_may_take_its_cell_from_fields() {
+    let changes = [
+        (
+            "makeMove(keyboard.nextInt(), keyboard.nextInt())",
+            "row = keyboard.nextInt(); column = keyboard.nextInt(); makeMove()",
+        ),
+        ("public void makeMove(int row, int column)", "int row, column; public void makeMove()"),
+    ];
+    mark(NAMED, &changes).is(&[]);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_fault_with_many_effects_is_paid_for_once() {
+    for (change, cost, first) in [
+        (("moves % 2 == 0 ? 'O' : 'X'", "moves % 2 == 0 ? 'X' : 'O'"), 1.5, "wrong marks"),
+        (("moves == 9 ? DRAW : ONGOING", "ONGOING"), 1.5, "full board"),
+        (("'s ", "’s "), 0.25, "not plain ASCII"),
+        (
+            ("printGrid() {", "printGrid() { System.out.println(344); } void unused() {"),
+            1.5,
+            "no board",
+        ),
+    ] {
+        let marked = mark(NAMED, &[change]);
+        let is_first = marked.findings[0].0.contains(first);
+        assert!(is_first && (10.0 - cost - marked.score).abs() < 1e-9, "{:#?}", marked.findings);
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_copy_that_was_set_aside_is_not_marked_but_is_mentioned() {
+    let files = [
+        ("old/TicTacToe.java", changed(NAMED, &[NO_BLANK_LINE])),
+        ("src/TicTacToe.java", changed(NAMED, &[])),
+    ];
+    let marked = mark_in(&folder(&files), "named .");
+    assert!(marked.is(&[]).json["notes"][0].as_str().unwrap().contains("old/TicTacToe.java"));
+}

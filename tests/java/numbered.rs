@@ -183,3 +183,15 @@ fn an_overload_does_not_stand_in_for_the_method() {
     let overloaded = "private boolean move(String text) {\n        return false;\n    }\n\n    /** Moves. */\n    public boolean move(int";
     mark(NUMBERED, &[("public boolean move(int", overloaded)]).is(&[]);
 }
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_constructor_with_a_return_type_is_not_blamed_on_the_methods() {
+    let marked = mark(NUMBERED, &[("public TicTacToe()", "public void TicTacToe()")]);
+    let is_named = marked.findings.iter().any(|found| found.0.contains("so it is no constructor"));
+    assert!(
+        is_named && !marked.json.to_string().contains("reset does not"),
+        "{:#?}",
+        marked.findings
+    );
+}

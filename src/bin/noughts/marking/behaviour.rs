@@ -29,6 +29,10 @@ pub fn findings(rubric: &Rubric, diagnosis: &Diagnosis) -> Vec<Finding> {
     let assignment = rubric.assignment;
     let mut findings: Vec<Finding> =
         diagnosis.problems.iter().map(|problem| finding(assignment, problem)).collect();
+    for (finding, problem) in findings.iter_mut().zip(&diagnosis.problems) {
+        let cause = diagnosis.problems.iter().find(|cause| explains(&cause.kind, &problem.kind));
+        finding.root = cause.and_then(|cause| root(&cause.kind)).or(finding.root.take());
+    }
     let unseen = unseen(assignment, diagnosis.reach());
     if rubric.exact_output {
         let differing = diagnosis.results.iter().filter(|(_, verdict)| {
@@ -65,7 +69,9 @@ fn finding(assignment: Assignment, problem: &Problem) -> Finding {
         ) => Charge::Nothing,
         (Kind::Wording(subject), Assignment::Named) => Charge::one(named_text(*subject)),
         (Kind::Wording(_), Assignment::Numbered) => Charge::one(numbered::WORDING),
-        (Kind::Symptom(Symptom::WrongMarks), Assignment::Named) => Charge::one(named::MOVES),
+        (Kind::Symptom(Symptom::WrongMarks | Symptom::NoBoard), Assignment::Named) => {
+            Charge::one(named::MOVES)
+        }
         (_, Assignment::Named) => Charge::one(named::ENDINGS),
         (_, Assignment::Numbered) => Charge::one(numbered::PLAY),
     };
@@ -78,6 +84,9 @@ fn finding(assignment: Assignment, problem: &Problem) -> Finding {
     let slip = problem.shortest.sighting.difference.as_ref().filter(|slip| {
         !slip.expected.trim_ascii().is_empty() && !slip.actual.trim_ascii().is_empty()
     });
+    let is_pasted = !problem.is_logic()
+        && slip.is_some_and(|slip| slip.expected.is_ascii() && !slip.actual.is_ascii());
+    let slip = slip.filter(|slip| quoted(&slip.expected) != quoted(&slip.actual));
     let instance = match &problem.kind {
         Kind::Wording(Subject::Line(_)) => slip.map(|slip| {
             format!("expected {}, got {}", quoted(&slip.expected), quoted(&slip.actual))
@@ -99,7 +108,7 @@ fn finding(assignment: Assignment, problem: &Problem) -> Finding {
     Finding {
         instance,
         details: problem.shortest.to_string(),
-        root: root(&problem.kind),
+        root: root(&problem.kind).or(is_pasted.then_some(Root::NotAscii)),
         ..Finding::new(area, charge, title)
     }
 }
@@ -117,6 +126,24 @@ const fn named_text(subject: Subject) -> Criterion {
     }
 }
 
+/// Whether one fault in a program commonly shows as both.
+const fn explains(cause: &Kind, effect: &Kind) -> bool {
+    let Kind::Symptom(cause) = cause else { return false };
+    match effect {
+        Kind::Symptom(Symptom::WrongTurn) | Kind::Wording(Subject::Line(Role::MovePrompt)) => {
+            matches!(cause, Symptom::WrongMarks | Symptom::WrongWinner)
+                || matches!((cause, effect), (Symptom::WrongTurn, Kind::Wording(_)))
+        }
+        Kind::Wording(Subject::Line(Role::Board)) => {
+            matches!(cause, Symptom::WrongMarks | Symptom::NoBoard)
+        }
+        Kind::Wording(Subject::Line(Role::Win)) => {
+            matches!(cause, Symptom::WrongMarks | Symptom::WrongWinner)
+        }
+        _ => false,
+    }
+}
+
 fn root(kind: &Kind) -> Option<Root> {
     Some(match kind {
         Kind::Symptom(Symptom::MissedWin | Symptom::FalseWin | Symptom::WinCalledDraw) => {
@@ -127,7 +154,7 @@ fn root(kind: &Kind) -> Option<Root> {
         }
         Kind::Symptom(Symptom::WrongWinner) => Root::Winner,
         Kind::Symptom(Symptom::WrongTurn) => Root::Turns,
-        Kind::Symptom(Symptom::WrongMarks) => Root::Marks,
+        Kind::Symptom(Symptom::WrongMarks | Symptom::NoBoard) => Root::Marks,
         Kind::Symptom(Symptom::Hang) => Root::Hang,
         Kind::Symptom(Symptom::Crash(Some(trace))) => Root::Thrown(trace.to_string()),
         Kind::After(Context::Refusal(Mistake::TooLow)) => Root::Refusal(Mistake::TooHigh),

@@ -75,7 +75,14 @@ impl<'a> Diagnosis<'a> {
                 })
             })
         });
-        let mut problems = group(&examples.collect::<Vec<_>>());
+        let mut examples: Vec<Example> = examples.collect();
+        let is_misprint =
+            |example: &Example| example.sighting.flaw == Flaw::Logic(Symptom::WrongMarks, None);
+        if examples.iter().any(is_misprint) {
+            examples
+                .retain(|example| is_misprint(example) || !example.failure.account.has_stumbled);
+        }
+        let mut problems = group(&examples);
         fold_effects(&mut problems, &results);
         for problem in &mut problems {
             problem.pattern = pattern(problem, &results);

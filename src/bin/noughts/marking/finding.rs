@@ -59,6 +59,8 @@ pub enum Root {
     Refusal(Mistake),
     Reset,
     Symbols,
+    /// A character that was pasted from a word processor.
+    NotAscii,
     /// An exception and its line.
     Thrown(String),
     Hang,

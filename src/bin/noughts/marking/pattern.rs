@@ -88,7 +88,7 @@ impl Passing {
             .min_by_key(passing_with)
             .filter(|fact| 2 * passing_with(fact) < self.games.len())?;
         (failing.len() > 2)
-            .then(|| format!("only a {}, though not every one", self.describe(&[rarest])))
+            .then(|| format!("some games, each of them a {}", self.describe(&[rarest])))
     }
 
     fn describe(&self, found: &[Fact]) -> String {

@@ -131,7 +131,7 @@ fn grade_of(sheet: &Sheet, basis: String) -> Grade {
         .entries
         .first()
         .filter(|_| sheet.score() == 0.0)
-        .map(|entry| format!("No marks: {}.", entry.finding.title));
+        .map(|entry| format!("No marks: {}.", entry.finding.message()));
     Grade {
         basis,
         score: sheet.score(),

@@ -24,6 +24,8 @@ pub struct Trail {
     pub is_whole: bool,
     /// Whether something could not be read, and so was not judged.
     pub is_unsure: bool,
+    /// Whether it passed over a board or lost its way, as it would if boards were misprinted.
+    pub has_stumbled: bool,
 }
 
 /// How a run ended, as far as that tells of its logic.
@@ -51,6 +53,12 @@ pub fn follow(case: &Case, text: &str, exit: &Exit) -> Trail {
     let is_readable = grids.iter().any(|grid| matches!(grid.count(), 1 | 2));
     let flow = if is_readable { walk.through_boards() } else { walk.by_result_alone() };
     Trail { is_whole: flow.is_continue(), ..walk.trail }
+}
+
+/// Whether a line has a mark and no words.
+fn could_be_a_row(line: &str) -> bool {
+    let mut letters = line.chars().filter(|c| c.is_alphabetic()).peekable();
+    letters.peek().is_some() && letters.all(|c| "XOxo".contains(c))
 }
 
 type Words = Vec<String>;
@@ -118,13 +126,14 @@ impl<'a> Walk<'a> {
     }
 
     fn follow_move(&mut self, index: usize, moment: &Moment) -> ControlFlow<()> {
-        self.skip_repeats();
+        self.trail.has_stumbled |= self.skip_repeats() && moment.refused_line.is_none();
         let (grid, announced) = (self.grids.first(), self.announcement());
         let is_right = grid.is_some_and(|grid| grid.marks == moment.marks);
         // The last move was asked for, and its result given in place of its board.
         let only_lacks_board =
             moment.outcome.is_some() && announced.is_some() && self.begins_with_prompt();
         if !is_right && (only_lacks_board || self.shows_later_board(index)) {
+            self.trail.has_stumbled = true;
             self.trail.boards.push(None);
             return Continue(());
         }
@@ -154,6 +163,7 @@ impl<'a> Walk<'a> {
             // The rest of the game can still show its wording.
             self.note(Symptom::WrongMarks, moment, grid.rows[row], due);
         } else {
+            self.trail.has_stumbled = true;
             return self.stop(Symptom::WrongMarks, moment, grid.rows[row], due);
         }
         self.announced_early = announced.filter(|_| moment.outcome.is_some());
@@ -248,6 +258,9 @@ impl<'a> Walk<'a> {
         {
             (self.trail.reach, self.trail.is_unsure) = (Reach::LastMove, true);
             self.trail.boards = vec![None; self.moments.len()];
+            if !self.text.lines().any(could_be_a_row) {
+                self.note(Symptom::NoBoard, first, self.text.len(), Due::End);
+            }
             self.judge_result(last, outcome)?;
             return self.judge_exit();
         }
@@ -267,6 +280,9 @@ impl<'a> Walk<'a> {
             Due::Row { board, row: 0 }
         };
         let context = self.moments.get(1).and_then(|moment| moment.context);
+        let refused =
+            self.moments.get(1).and_then(|moment| moment.refused_line).filter(|_| has_opened);
+        let due = refused.map_or(due, |lines_read| Due::Reply { lines_read });
         self.stop(symptom, &Moment { context, ..first.clone() }, self.text.len(), due)
     }
 

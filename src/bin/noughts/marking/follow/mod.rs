@@ -44,6 +44,8 @@ pub struct Account {
     pub reach: Reach,
     /// Whether something could not be read, and so was not judged.
     pub is_unsure: bool,
+    /// Whether a misprinted board could be behind its other sightings.
+    pub has_stumbled: bool,
 }
 
 /// `first` is where the bytes first differ, if they do.
@@ -101,7 +103,12 @@ pub fn account(case: &Case, expected: &[Piece], run: &Run, first: Option<&Differ
         let subject = Subject::Extra { after: None, before: None, is_blank: false };
         sightings.push(slip(subject, "the output differs".to_owned(), first.clone()));
     }
-    Account { sightings, reach: trail.reach, is_unsure: trail.is_unsure }
+    Account {
+        sightings,
+        reach: trail.reach,
+        is_unsure: trail.is_unsure,
+        has_stumbled: trail.has_stumbled,
+    }
 }
 
 /// Whether output that ended well shows a whole, right game whose boards can be read.

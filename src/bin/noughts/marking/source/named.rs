@@ -182,11 +182,28 @@ impl<'a> Review<'a> {
         let is_named_value = |node: &At| {
             node.is(Modifier::Final) || node.element == Some(Element::Field) && is_fixed(node)
         };
-        let states: Vec<At> = self
+        let mut states: Vec<At> = self
             .tree
             .of_kind(Kind::Variable)
             .filter(|node| is_state(node) && is_named_value(node))
             .collect();
+        // A state that is declared and never returned is a fault of logic, which the games show.
+        if let [first, _, ..] = states[..]
+            && states.len() < 4
+        {
+            let is_alike =
+                |field: &At| field.is(Modifier::Final) && field.type_name == first.type_name;
+            let unused = self
+                .class
+                .members(Kind::Variable)
+                .filter(|field| is_alike(field) && !states.contains(field));
+            let is_state_name = |field: &At| {
+                ["draw", "tie", "win", "won", "going", "play"]
+                    .iter()
+                    .any(|word| field.name.to_lowercase().contains(word))
+            };
+            states.extend(unused.filter(is_state_name).collect::<Vec<_>>());
+        }
         if states.len() < 4 {
             self.report(
                 Charge::all(rubric::CONSTANTS),
@@ -305,6 +322,7 @@ impl<'a> Review<'a> {
             self.tree.of_kind(Kind::Variable).filter(|node| cells.is_empty() && is_group(node));
         let is_told_where = |method: &At| {
             method.parameters().next().is_some()
+                || method.subtree().any(|node| self.is_message(node, *method))
                 || self
                     .flow
                     .reach(*method)
@@ -327,6 +345,15 @@ impl<'a> Review<'a> {
             );
         }
         mover
+    }
+
+    /// Whether `node` reads a number that another method has left in a field for `method`.
+    fn is_message(&self, node: At, method: At) -> bool {
+        let stores = || self.flow.stores.iter().filter(|store| Some(store.target) == node.symbol);
+        node.element == Some(Element::Field)
+            && node.type_name == "int"
+            && stores().next().is_some()
+            && stores().all(|store| store.statement.method() != Some(method))
     }
 
     /// The methods that store into a variable, or into an array that they were given from it.

@@ -1,7 +1,7 @@
 //! The members that the numbered assignment lists, with their types and visibility.
 
 use super::flow::Flow;
-use crate::marking::finding::{Charge, Finding};
+use crate::marking::finding::{Area, Charge, Finding};
 use crate::marking::java::tree::{At, Element, Kind, Modifier, Tree};
 use crate::marking::rubric::Criterion;
 use crate::marking::rubric::numbered as rubric;
@@ -205,7 +205,19 @@ fn constructor(tree: &Tree, class: At, findings: &mut Vec<Finding>) {
     let mut constructors =
         class.members(Kind::Method).filter(|method| method.element == Some(Element::Constructor));
     let has_reset = class.members(Kind::Method).any(|method| method.name == "reset");
+    let lookalike = class
+        .members(Kind::Method)
+        .find(|method| method.name == class.name && method.element != Some(Element::Constructor));
     let finding = match constructors.find(|constructor| constructor.parameters().next().is_none()) {
+        _ if let Some(method) = lookalike => Finding {
+            area: Area::Logic,
+            ..Finding::code(
+                Charge::all(rubric::CONSTRUCTOR),
+                "TicTacToe() has a return type, so it is no constructor",
+            )
+        }
+        .advice("`new TicTacToe()` never runs it. Delete the word before its name, such as `void`.")
+        .at(method),
         None => {
             Finding::code(Charge::all(rubric::CONSTRUCTOR), "there is no constructor TicTacToe()")
                 .at(class)

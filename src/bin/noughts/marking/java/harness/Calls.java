@@ -95,6 +95,11 @@ public final class Calls {
             constructor.setAccessible(true);
         }
         object = constructor.newInstance();
+        // A constructor with a return type is charged as that, and not again in every method.
+        Method lookalike = methods.get(type.getSimpleName() + 0);
+        if (lookalike != null) {
+            lookalike.invoke(object);
+        }
         return "";
     }
 

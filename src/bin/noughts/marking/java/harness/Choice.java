@@ -14,11 +14,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Picks the program out of a submission that may also hold tests, drafts and other exercises. */
 final class Choice {
     private static final String CLASS = "TicTacToe";
+    private static final Pattern SET_ASIDE = Pattern.compile("(?i)\\b(old|backup|bak|draft|copy)\\b");
 
     private final List<Unit> units = new ArrayList<>();
     private final List<Unit> chosen;
@@ -27,6 +29,7 @@ final class Choice {
     Choice(Iterable<? extends CompilationUnitTree> trees, List<Source> sources, boolean isNamed) {
         trees.forEach(tree -> units.add(new Unit(tree, sources.get(units.size()))));
         units.sort(Comparator.comparing((Unit unit) -> !unit.declared.contains(unit.stem))
+            .thenComparing(unit -> SET_ASIDE.matcher(unit.folder).find())
             .thenComparing(unit -> unit.source.getName().split("/").length));
         Unit board = units.stream().filter(unit -> unit.provides(CLASS)).findFirst().orElse(null);
         Comparator<Unit> likeliest = Comparator.comparing((Unit unit) -> !needs(unit).contains(board))
