@@ -4,6 +4,7 @@ mod check;
 mod dialogues;
 mod engine;
 mod gomocup;
+mod history;
 mod review;
 mod support;
 #[cfg(unix)]

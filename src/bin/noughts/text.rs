@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use noughts::dialogue::printable;
+use unicode_width::UnicodeWidthStr;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -56,4 +57,20 @@ pub fn plain(styled: &impl Display) -> String {
 pub fn excerpt(text: &str) -> String {
     let (start, rest) = text.split_at(text.floor_char_boundary(40));
     visible(start.as_bytes()) + if rest.is_empty() { "" } else { "..." }
+}
+
+/// At most `room` columns of `text`.
+pub fn shorten(text: &str, room: usize) -> String {
+    let mut kept: String = text.chars().take(4 * room).collect();
+    if kept.len() < text.len() || kept.width() > room {
+        while kept.width() >= room && kept.pop().is_some() {}
+        kept.push('…');
+    }
+    kept
+}
+
+/// Exactly `room` columns, with `text` at the left.
+pub fn fitted(text: &str, room: usize) -> String {
+    let text = shorten(text, room);
+    format!("{text}{}", " ".repeat(room.saturating_sub(text.width())))
 }

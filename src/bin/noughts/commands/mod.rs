@@ -5,6 +5,7 @@ mod check;
 mod dialogues;
 mod gomocup;
 mod grade;
+mod history;
 mod manual;
 mod marking;
 mod options;
@@ -28,6 +29,7 @@ use cases::CasesArgs;
 use check::CheckArgs;
 use dialogues::DialogueArgs;
 use grade::GradeArgs;
+use history::{GamesArgs, MergeArgs, StandingsArgs};
 use play::PlayArgs;
 use review::ReviewArgs;
 use solve::SolveArgs;
@@ -73,6 +75,12 @@ pub enum Command {
     Play(PlayArgs),
     /// Show where a saved game was won and lost
     Review(ReviewArgs),
+    /// List your saved games, newest first
+    Games(GamesArgs),
+    /// Show who is ahead, overall and head to head
+    Standings(StandingsArgs),
+    /// Give a misspelt name's games to the right name
+    Merge(MergeArgs),
     /// Find the value of a position and a best move
     Solve(SolveArgs),
     /// Find the value of every legal move, with reasons
@@ -124,6 +132,9 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
         Command::Cases(args) => cases::write_cases(&args)?,
         Command::Play(args) => play::play(&args)?,
         Command::Review(args) => review::review(&args)?,
+        Command::Games(args) => history::games(&args)?,
+        Command::Standings(args) => history::standings(&args)?,
+        Command::Merge(args) => history::merge(&args)?,
         Command::Solve(args) => solve::solve(&args)?,
         Command::Analyze(args) => solve::analyze(&args)?,
         Command::Gomocup => gomocup::serve()?,

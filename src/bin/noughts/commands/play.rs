@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::options::{BoardArgs, LimitArgs, MOVE_TIME, REVIEW_TIME, SeatArgs};
 use crate::exit::Usage;
-use crate::records::{self, Opened};
+use crate::records::{self, Archive, Opened, Wanted};
 use crate::session::{Allowance, ByMark, MARKS, Player, Record, Seat};
 use crate::tui;
 
@@ -43,7 +43,8 @@ fn first_game(args: &PlayArgs) -> Result<Opened> {
             let players = ByMark::from_fn(|_| Player::unnamed(Seat::Human));
             Record::new(args.board.board()?, players).into()
         }
-        Some(None) => records::latest(Record::is_unfinished)
+        Some(None) => Archive::of_user()
+            .find_latest(Wanted::Unfinished)?
             .context("there is no unfinished game to resume")?,
         Some(Some(path)) => records::open(path, NonZeroUsize::MIN)?,
     };

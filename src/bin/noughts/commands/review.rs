@@ -15,7 +15,7 @@ use super::options::{LimitArgs, REVIEW_TIME, parse_count};
 use super::progress::watch;
 use crate::exit::warn;
 use crate::json::{self, Text};
-use crate::records::{self, Opened};
+use crate::records::{self, Archive, Opened, Wanted};
 use crate::session::sentences::{mistake, review_summary};
 use crate::session::{ByMark, Notation, Record, Verdict, Voice};
 use crate::text::{BAD, BOLD, DIM};
@@ -37,7 +37,8 @@ pub struct ReviewArgs {
 pub fn review(args: &ReviewArgs) -> Result<()> {
     let Opened { record, note, .. } = match &args.file {
         Some(path) => records::open(path, args.game)?,
-        None => records::latest(|record| !record.game.moves().is_empty())
+        None => Archive::of_user()
+            .find_latest(Wanted::Any)?
             .context("there is no saved game yet: play one, or name a file")?,
     };
     if let Some(note) = note {

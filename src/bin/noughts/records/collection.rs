@@ -99,13 +99,18 @@ fn is_unwanted(name: &str, wanted: &[&str]) -> bool {
 
 /// A value up to its closing bracket, and the text after that.
 fn split_value(text: &str) -> Option<(&str, &str)> {
+    let end = value_length(text.as_bytes())?;
+    Some((&text[..end], &text[end + 1..]))
+}
+
+/// How many bytes come before a value's closing bracket.
+pub fn value_length(bytes: &[u8]) -> Option<usize> {
     let mut is_escaped = false;
-    let end = text.bytes().position(|byte| {
+    bytes.iter().position(|&byte| {
         let closes = byte == b']' && !is_escaped;
         is_escaped = byte == b'\\' && !is_escaped;
         closes
-    })?;
-    Some((&text[..end], &text[end + 1..]))
+    })
 }
 
 /// The parts of a value between escaped line ends, which stand for nothing.

@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use tempfile::NamedTempFile;
 
@@ -33,26 +33,27 @@ impl<'a> Lock<'a> {
     }
 }
 
-pub fn create(path: &Path, text: &str) -> io::Result<()> {
-    draft(path, text)?.persist_noclobber(path)?;
+pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    draft(path, bytes)?.persist_noclobber(path)?;
     Ok(())
 }
 
 /// Keeps the file's permissions, and refuses if they make it read-only.
-pub fn replace(path: &Path, text: &str) -> io::Result<()> {
+pub fn replace(path: &Path, bytes: &[u8], modified: Option<SystemTime>) -> io::Result<()> {
     let permissions = path.metadata()?.permissions();
     if permissions.readonly() {
         return Err(ErrorKind::PermissionDenied.into());
     }
-    let draft = draft(path, text)?;
+    let draft = draft(path, bytes)?;
     draft.as_file().set_permissions(permissions)?;
+    modified.map_or(Ok(()), |time| draft.as_file().set_modified(time))?;
     draft.persist(path)?;
     Ok(())
 }
 
-fn draft(path: &Path, text: &str) -> io::Result<NamedTempFile> {
+fn draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let mut file = NamedTempFile::with_prefix_in(PREFIX, path.parent().unwrap_or(path))?;
-    file.write_all(text.as_bytes())?;
+    file.write_all(bytes)?;
     file.as_file().sync_all()?;
     Ok(file)
 }

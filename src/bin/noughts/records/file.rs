@@ -1,25 +1,19 @@
-//! The folder of saved games.
+//! One game's file.
 
-use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use etcetera::BaseStrategy;
 
 use super::draft::{Lock, clear_abandoned, create, replace};
+use super::listing::NAME_TIME;
 use super::sgf::{self, Imprint, Reading};
-use crate::session::Record;
+use crate::session::{Identity, Record};
 use crate::text::visible_path;
 
 const MAX_BYTES: u64 = 16 << 20;
-
-fn folder() -> Result<PathBuf> {
-    let base = etcetera::choose_base_strategy().context("cannot find your data folder")?;
-    Ok(base.data_dir().join("noughts"))
-}
 
 /// A game to play or review.
 #[derive(Clone, Debug)]
@@ -47,27 +41,21 @@ pub fn open(path: &Path, number: NonZeroUsize) -> Result<Opened> {
     Ok(Opened { record, file, note })
 }
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= MAX_BYTES, "it is larger than the limit of 16 MiB");
     Ok(bytes)
 }
 
-/// The most recently played game that is readable and `wanted`.
-pub fn latest(wanted: impl Fn(&Record) -> bool) -> Option<Opened> {
-    let entries = fs::read_dir(folder().ok()?).ok()?.flatten();
-    let mut files: Vec<_> = entries
-        .map(|entry| entry.path())
-        .filter(|path| {
-            path.extension().is_some_and(|extension| extension == "sgf") && path.is_file()
-        })
-        .filter_map(|path| Some(Reverse((path.metadata().ok()?.modified().ok()?, path))))
-        .collect();
-    files.sort();
-    let mut games =
-        files.iter().filter_map(|Reverse((_, path))| open(path, NonZeroUsize::MIN).ok());
-    games.find(|game| wanted(&game.record))
+/// Changes nothing else in the file, not even its time.
+pub fn rename_player(path: &Path, player: &Identity, name: &str) -> Result<()> {
+    let rename = || -> Result<()> {
+        let _lock = path.parent().and_then(Lock::take);
+        let bytes = sgf::renamed(read_bytes(path)?, player, name)?;
+        Ok(replace(&path.canonicalize()?, &bytes, Some(path.metadata()?.modified()?))?)
+    };
+    rename().with_context(|| format!("cannot change {}", visible_path(path)))
 }
 
 /// Where one game is saved. The default is a game that has no file yet.
@@ -87,24 +75,37 @@ impl SaveFile {
         self.saved.as_ref().is_some_and(|(record, _)| record.is_finished())
     }
 
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// Whether the file has been changed or deleted since it was last read or written.
+    pub fn is_stale(&self) -> bool {
+        self.path.is_some() && self.reopen().is_none_or(|game| game.file.saved != self.saved)
+    }
+
+    pub fn reopen(&self) -> Option<Opened> {
+        open(self.path()?, NonZeroUsize::MIN).ok()
+    }
+
+    /// Whether there is anything of `record` to save.
+    pub fn lacks(&self, record: &Record) -> bool {
+        let is_saved = self.saved.as_ref().is_some_and(|saved| saved.0 == *record);
+        !is_saved && (self.path.is_some() || !record.game.moves().is_empty())
+    }
+
     /// The new file, if the game could not stay in the one that it began in.
     pub fn copy(&self) -> Option<&Path> {
         self.path.as_deref().filter(|_| self.is_copy)
     }
 
-    /// Saves the game if it has changed.
-    ///
     /// A file is replaced only while it holds an unfinished game, exactly as we would have written
     /// it. Otherwise it is finished, read-only or another program's, or another copy has moved on,
     /// and play continues in a new file.
-    pub fn save(&mut self, record: &Record) -> Result<()> {
-        let is_saved = self.saved.as_ref().is_some_and(|saved| saved.0 == *record);
-        if is_saved || self.path.is_none() && record.game.moves().is_empty() {
-            return Ok(());
-        }
-        let (folder, imprint) = (folder()?, Imprint::on(chrono::Local::now().date_naive()));
+    pub(super) fn save(&mut self, record: &Record, folder: &Path) -> Result<()> {
+        let imprint = Imprint::on(chrono::Local::now().date_naive());
         let text = sgf::write(record, imprint);
-        self.write(&folder, &text).with_context(|| format!("in {}", visible_path(&folder)))?;
+        self.write(folder, &text).with_context(|| format!("in {}", visible_path(folder)))?;
         self.saved = Some((record.clone(), imprint));
         Ok(())
     }
@@ -120,13 +121,13 @@ impl SaveFile {
             && let Some((saved, imprint)) = &self.saved
             && !saved.is_finished()
             && read_bytes(path).is_ok_and(|bytes| bytes == sgf::write(saved, *imprint).as_bytes())
-            && replace(path, text).is_ok()
+            && replace(path, text.as_bytes(), None).is_ok()
         {
             return Ok(());
         }
-        let name = chrono::Utc::now().naive_utc().to_string().replace([' ', ':', '.'], "-");
-        let path = folder.join(name + ".sgf");
-        create(&path, text)?;
+        let now = chrono::Utc::now();
+        let path = folder.join(format!("{}-{}.sgf", now.format(NAME_TIME), now.format("%f")));
+        create(&path, text.as_bytes())?;
         self.is_copy = self.path.replace(path).is_some();
         Ok(())
     }

@@ -1,10 +1,16 @@
-//! Saved games: their SGF form, and where they are kept.
+//! Saved games: their SGF form, where they are kept, and their index.
 
+mod archive;
 mod collection;
 mod draft;
 mod encoding;
 mod file;
+mod index;
+mod listing;
 mod rule;
 mod sgf;
 
-pub use file::{Opened, SaveFile, latest, open};
+pub use archive::Archive;
+pub use file::{Opened, SaveFile, open};
+pub use index::{Wanted, result_name};
+pub use listing::Listing;

@@ -9,10 +9,10 @@ use noughts::{Board, Cell, Game, Mark, Outcome};
 use sgf_parse::unknown_game::Prop;
 use sgf_parse::{GameTree, SgfNode, SgfProp, SimpleText};
 
-use super::collection::main_line;
+use super::collection::{main_line, value_length};
 use super::encoding::decode;
 use super::rule::Rule;
-use crate::session::{ByMark, MARKS, Player, Record, Seat, Verdict};
+use crate::session::{ByMark, Identity, MARKS, Player, Record, Seat, Verdict};
 use crate::text::excerpt;
 
 const FORMAT: u32 = 2;
@@ -105,6 +105,24 @@ pub fn read(bytes: &[u8], number: NonZeroUsize) -> Result<Reading> {
     let verdict = verdict(root).filter(|_| game.position().outcome().is_none());
     let is_swapped = private(root, SWAPPED).is_some();
     Ok(Reading { record: Record { game, players, verdict, is_swapped }, imprint, note })
+}
+
+/// A file's bytes with `player` called `name`, and all else as it was.
+pub fn renamed(mut bytes: Vec<u8>, player: &Identity, name: &str) -> Result<Vec<u8>> {
+    const UNSAFE: &str = "its names are written in a way that cannot be changed safely";
+    let mut expected = read(&bytes, NonZeroUsize::MIN)?.record;
+    for (mark, property) in MARKS.into_iter().zip([Prop::PB, Prop::PW]) {
+        if Identity::of(&expected.players[mark]) == *player {
+            name.clone_into(&mut expected.players[mark].name);
+            let new = property(SimpleText { text: name.to_owned() }).to_string().into_bytes();
+            let start =
+                bytes.windows(3).position(|window| new.starts_with(window)).context(UNSAFE)?;
+            let end = start + value_length(&bytes[start..]).context(UNSAFE)?;
+            bytes.splice(start..=end, new);
+        }
+    }
+    ensure!(read(&bytes, NonZeroUsize::MIN).is_ok_and(|now| now.record == expected), UNSAFE);
+    Ok(bytes)
 }
 
 const DAMAGED: &str = "the game's text is damaged: it is not valid SGF";

@@ -6,6 +6,7 @@
 mod by_mark;
 mod command;
 mod commentary;
+mod identity;
 mod job;
 mod lesson;
 mod notation;
@@ -13,6 +14,8 @@ mod play;
 mod record;
 mod seat;
 pub mod sentences;
+pub mod standings;
+mod summary;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -22,13 +25,16 @@ use noughts::{Cell, Mark};
 pub use by_mark::{ByMark, MARKS};
 pub use command::Command;
 use commentary::Gesture;
+pub use identity::Identity;
 pub use job::{Allowance, Answer, Job};
 use lesson::Lesson;
 pub use notation::Notation;
 use play::Play;
+pub use play::Score;
 pub use record::{Player, Record, Verdict};
 pub use seat::Seat;
 pub use sentences::Voice;
+pub use summary::Summary;
 pub use view::{ListedMove, Mode, Topic, View};
 
 #[derive(Clone, Debug)]
@@ -53,6 +59,11 @@ impl Session {
         self.play.games_before
     }
 
+    /// Takes the players' score in all their games but this one.
+    pub const fn set_earlier(&mut self, score: Score) {
+        self.play.earlier = score;
+    }
+
     /// Whether moves were undone, and no new one has been played.
     pub const fn is_looking_back(&self) -> bool {
         self.play.can_redo()
@@ -64,6 +75,14 @@ impl Session {
         let mut marks = [mover, mover.opponent()].into_iter();
         let person = marks.find(|&mark| self.record().players[mark].seat == Seat::Human);
         person.filter(|_| self.lesson.is_none() && self.record().is_unfinished())
+    }
+
+    pub const fn is_reviewing(&self) -> bool {
+        self.lesson.is_some()
+    }
+
+    pub fn voice(&self) -> Voice {
+        self.play.voice()
     }
 
     pub fn mode(&self) -> Mode {

@@ -22,6 +22,15 @@ pub struct Score {
     pub draws: u32,
 }
 
+impl Score {
+    pub fn add(&mut self, result: Outcome, games: u32) {
+        match result {
+            Outcome::Win(winner) => self.wins[winner] += games,
+            Outcome::Draw => self.draws += games,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub enum Hint {
     #[default]
@@ -53,7 +62,7 @@ pub struct Play {
     pub notes: Notes,
     /// The next to redo is last.
     undone: Vec<Step>,
-    earlier: Score,
+    pub earlier: Score,
     /// How many games of the match came before this one.
     pub games_before: u32,
 }
@@ -79,10 +88,8 @@ impl Play {
     /// Includes this game if it is over, so that an undo takes its result back.
     pub fn score(&self) -> Score {
         let mut score = self.earlier;
-        match self.record.result() {
-            Some(Outcome::Win(winner)) => score.wins[winner] += 1,
-            Some(Outcome::Draw) => score.draws += 1,
-            None => {}
+        if let Some(result) = self.record.result() {
+            score.add(result, 1);
         }
         score
     }

@@ -1,0 +1,223 @@
+//! `noughts games`, `noughts standings` and `noughts merge`.
+
+use std::io::{self, BufWriter, Write};
+use std::num::NonZeroUsize;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use super::options::parse_count;
+use crate::exit::warn;
+use crate::json;
+use crate::records::{Archive, Listing, result_name};
+use crate::session::standings::{Standing, Tally};
+use crate::session::{ByMark, Identity, Player, Seat};
+use crate::text::{BOLD, DIM, fitted, plural, visible_path};
+
+const WIDEST_COLUMN: usize = 60;
+
+#[derive(Debug, Args)]
+pub struct GamesArgs {
+    /// Only the games of this person or level
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Only the newest N
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    limit: Option<NonZeroUsize>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct StandingsArgs {
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct MergeArgs {
+    /// The name to replace in every saved game
+    wrong: String,
+    /// The name to put there
+    right: String,
+}
+
+fn refreshed() -> Result<Archive> {
+    let archive = Archive::of_user();
+    match &archive.refresh()?[..] {
+        [] => {}
+        all @ [first, ..] => warn(&format!(
+            "{} cannot be read; `noughts review {}` says why",
+            plural(all.len(), "file"),
+            visible_path(first)
+        )),
+    }
+    Ok(archive)
+}
+
+#[derive(Serialize)]
+struct GamesJson {
+    games: Vec<GameJson>,
+}
+
+#[derive(Serialize)]
+struct GameJson {
+    file: String,
+    date: String,
+    names: ByMark<String>,
+    seats: ByMark<&'static str>,
+    board: String,
+    win: usize,
+    moves: usize,
+    result: Option<&'static str>,
+}
+
+impl From<Listing> for GameJson {
+    fn from(Listing { path, played, summary }: Listing) -> Self {
+        Self {
+            file: path.to_string_lossy().into_owned(),
+            date: played.to_rfc3339_opts(chrono::SecondsFormat::Secs, false),
+            seats: ByMark::from_fn(|mark| summary.players[mark].seat.name()),
+            names: summary.players.map(|player| player.name),
+            board: format!("{}x{}", summary.board.width(), summary.board.height()),
+            win: summary.board.win(),
+            moves: summary.moves,
+            result: summary.result.map(result_name),
+        }
+    }
+}
+
+pub fn games(args: &GamesArgs) -> Result<()> {
+    let archive = refreshed()?;
+    let player = args.player.as_deref().map(|name| identify(&archive, name)).transpose()?;
+    let games =
+        archive.games(player.as_ref(), 0..args.limit.map_or(usize::MAX, NonZeroUsize::get))?;
+    let out = &mut BufWriter::new(anstream::stdout().lock());
+    if args.json {
+        json::write_line(out, &GamesJson { games: games.into_iter().map(Into::into).collect() })?;
+    } else if games.is_empty() {
+        writeln!(out, "No saved game was found.")?;
+    } else {
+        writeln!(out, "{DIM}In {}{DIM:#}", visible_path(archive.folder()?))?;
+        let row = |Listing { path, summary, .. }: &Listing, date| {
+            let ByMark { x, o } = summary.players.clone().map(|player| player.title());
+            let file = visible_path(path.file_name().unwrap_or_default().as_ref());
+            [date, x, o, summary.board.to_string(), summary.state(), file]
+        };
+        let rows: Vec<_> = games.iter().map(|game| row(game, game.date())).collect();
+        print_table(out, ["Date", "X", "O", "Board", "Result", "File"], &rows)?;
+    }
+    Ok(out.flush()?)
+}
+
+/// A person of that name comes before a level.
+fn identify(archive: &Archive, name: &str) -> Result<Identity> {
+    let person = Identity::person(name);
+    let mut levels = Seat::all().skip(1).map(Player::unnamed);
+    let level = levels.find(|level| {
+        [level.seat.name(), &level.title()]
+            .iter()
+            .any(|known| known.eq_ignore_ascii_case(name.trim()))
+    });
+    let is_person = archive.count(Some(&person))? > 0;
+    Ok(level.filter(|_| !is_person).map_or(person, |level| Identity::of(&level)))
+}
+
+#[derive(Serialize)]
+struct StandingsJson {
+    players: Vec<PlayerJson>,
+}
+
+#[derive(Serialize)]
+struct PlayerJson {
+    #[serde(flatten)]
+    all: TallyJson,
+    against: Vec<TallyJson>,
+}
+
+#[derive(Serialize)]
+struct TallyJson {
+    name: String,
+    seat: &'static str,
+    #[serde(flatten)]
+    tally: Tally,
+}
+
+pub fn standings(args: &StandingsArgs) -> Result<()> {
+    let mut standings = refreshed()?.standings()?;
+    standings.retain(|standing| standing.tally.games > 0);
+    let out = &mut anstream::stdout().lock();
+    if args.json {
+        let entry = |(player, tally): (Player, Tally)| TallyJson {
+            name: player.title(),
+            seat: player.seat.name(),
+            tally,
+        };
+        let player = |Standing { player, tally, against }| PlayerJson {
+            all: entry((player, tally)),
+            against: against.into_iter().map(entry).collect(),
+        };
+        return Ok(json::write_line(
+            out,
+            &StandingsJson { players: standings.into_iter().map(player).collect() },
+        )?);
+    }
+    if standings.is_empty() {
+        return Ok(writeln!(out, "No named player or computer has finished a game yet.")?);
+    }
+    let row = |name: String, Tally { games, won, drawn, lost }| {
+        let [games, won, drawn, lost] = [games, won, drawn, lost].map(|count| format!("{count:5}"));
+        [name, games, won, drawn, lost]
+    };
+    let heading = |first| [first, "Games", "  Won", "Drawn", " Lost"];
+    let mut rows: Vec<_> = standings.iter().map(|one| row(one.player.title(), one.tally)).collect();
+    print_table(out, heading("Player"), &rows)?;
+    rows.clear();
+    for (place, Standing { player, against, .. }) in standings.iter().enumerate() {
+        let is_new = |other: &Player| standings[..place].iter().all(|above| above.player != *other);
+        let pairs = against.iter().filter(|(other, _)| is_new(other));
+        rows.extend(
+            pairs.map(|(other, tally)| {
+                row(format!("{} v {}", player.title(), other.title()), *tally)
+            }),
+        );
+    }
+    writeln!(out)?;
+    Ok(print_table(out, heading("Head to head"), &rows)?)
+}
+
+fn print_table<const N: usize>(
+    out: &mut impl Write,
+    heading: [&str; N],
+    rows: &[[String; N]],
+) -> io::Result<()> {
+    let widest = |column: usize| {
+        rows.iter().map(|row| row[column].width()).fold(heading[column].len(), usize::max)
+    };
+    let widths: [usize; N] = std::array::from_fn(|column| widest(column).min(WIDEST_COLUMN));
+    let line = |cells: [&str; N]| {
+        let padded =
+            cells[..N - 1].iter().zip(widths).map(|(cell, width)| fitted(cell, width) + "  ");
+        padded.collect::<String>() + cells[N - 1]
+    };
+    writeln!(out, "{BOLD}{}{BOLD:#}", line(heading))?;
+    rows.iter().try_for_each(|row| writeln!(out, "{}", line(row.each_ref().map(String::as_str))))
+}
+
+pub fn merge(args: &MergeArgs) -> Result<()> {
+    let renaming = Archive::of_user().rename(&args.wrong, &args.right)?;
+    for failure in &renaming.failures {
+        warn(&format!("{failure:#}"));
+    }
+    writeln!(io::stdout(), "Changed the name in {}.", plural(renaming.changed, "game"))?;
+    ensure!(
+        renaming.failures.is_empty(),
+        "{} kept the old name",
+        plural(renaming.failures.len(), "game")
+    );
+    Ok(())
+}

@@ -1,0 +1,231 @@
+//! The folder of saved games. Its files are the truth, and its index makes questions quick.
+
+use std::fs::{self, DirEntry};
+use std::io::ErrorKind;
+use std::num::NonZeroUsize;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use etcetera::BaseStrategy;
+use noughts::dialogue::printable;
+use rusqlite::{Connection, ErrorCode};
+
+use super::file::{self, Opened, SaveFile};
+use super::index::{Change, Index, Wanted};
+use super::listing::{Listing, Stamp, local_time};
+use crate::session::standings::{Standing, standings};
+use crate::session::{Identity, Record, Score};
+use crate::text::{excerpt, visible_path};
+
+const INDEX: &str = "index.sqlite";
+/// Files are read between transactions, which leaves other copies their turns.
+const FILES_A_TRANSACTION: usize = 2000;
+/// This many files are looked over in less time than anyone notices.
+const FEW_FILES: usize = 200;
+const PATIENCE: Duration = Duration::from_secs(1);
+/// A move never waits longer for the index. The next refresh makes up for it.
+const PATIENCE_IN_PLAY: Duration = Duration::from_millis(50);
+
+#[derive(Clone, Debug)]
+pub struct Archive {
+    folder: Option<PathBuf>,
+}
+
+/// What came of giving a player another name.
+#[derive(Debug, Default)]
+pub struct Renaming {
+    pub changed: usize,
+    pub failures: Vec<anyhow::Error>,
+}
+
+impl Archive {
+    pub fn of_user() -> Self {
+        let base = etcetera::choose_base_strategy().ok();
+        Self { folder: base.map(|base| base.data_dir().join("noughts")) }
+    }
+
+    #[cfg(test)]
+    pub fn at(folder: Option<&Path>) -> Self {
+        Self { folder: folder.map(Path::to_owned) }
+    }
+
+    pub fn folder(&self) -> Result<&Path> {
+        self.folder.as_deref().context("cannot find your data folder")
+    }
+
+    /// Whether a [`refresh`](Self::refresh) is sure to be quick.
+    pub fn is_small(&self) -> bool {
+        let entries = self.folder().ok().and_then(|folder| folder.read_dir().ok());
+        entries.is_none_or(|mut entries| entries.nth(FEW_FILES).is_none())
+    }
+
+    /// Takes in files that were added, changed or deleted, and returns those that cannot be read.
+    pub fn refresh(&self) -> Result<Vec<PathBuf>> {
+        let folder = self.folder()?;
+        if let Some(error) =
+            folder.read_dir().err().filter(|error| error.kind() != ErrorKind::NotFound)
+        {
+            return Err(error).with_context(|| format!("cannot read {}", visible_path(folder)));
+        }
+        self.ask(|index| {
+            catch_up(index, folder)?;
+            index.unreadable()
+        })
+    }
+
+    pub fn latest(&self, wanted: Wanted) -> Option<Opened> {
+        file::open(&self.ask(|index| index.latest(wanted)).ok()??, NonZeroUsize::MIN).ok()
+    }
+
+    /// Like [`latest`](Self::latest), after a refresh.
+    pub fn find_latest(&self, wanted: Wanted) -> Result<Option<Opened>> {
+        self.refresh()?;
+        Ok(self.latest(wanted))
+    }
+
+    pub fn count(&self, player: Option<&Identity>) -> Result<usize> {
+        self.ask(|index| index.count(player))
+    }
+
+    /// A part of the list of games, newest first.
+    pub fn games(&self, player: Option<&Identity>, range: Range<usize>) -> Result<Vec<Listing>> {
+        self.ask(|index| index.games(player, range.clone()))
+    }
+
+    /// Every player, even one who has finished no game.
+    pub fn standings(&self) -> Result<Vec<Standing>> {
+        Ok(standings(&self.ask(|index| index.batches())?))
+    }
+
+    /// The players' score apart from `record`, which is saved in `file`.
+    pub fn earlier_score(&self, record: &Record, file: &SaveFile) -> Result<Score> {
+        ensure!(self.folder()?.is_dir(), "nothing is saved");
+        // After an undo, the finished game stays on disk and stays counted.
+        let own = file.path().filter(|_| record.is_finished()).and_then(|path| self.name_of(path));
+        self.ask(|index| index.score(record, own.unwrap_or_default()))
+    }
+
+    /// Returns whether there was anything new to save.
+    pub fn save(&self, record: &Record, file: &mut SaveFile) -> Result<bool> {
+        if !file.lacks(record) {
+            return Ok(false);
+        }
+        file.save(record, self.folder()?)?;
+        file.path().inspect(|path| self.note(path));
+        Ok(true)
+    }
+
+    pub fn delete(&self, path: &Path) -> Result<()> {
+        fs::remove_file(path).with_context(|| format!("cannot delete {}", visible_path(path)))?;
+        self.note(path);
+        Ok(())
+    }
+
+    /// Gives all of a person's games to the name `right`, which may be someone's already.
+    pub fn rename(&self, wrong: &str, right: &str) -> Result<Renaming> {
+        let (player, right) = (Identity::person(wrong), printable(right));
+        ensure!(!wrong.trim().is_empty() && !right.trim().is_empty(), "a name cannot be empty");
+        self.refresh()?;
+        let games = self.games(Some(&player), 0..usize::MAX)?;
+        ensure!(!games.is_empty(), "no saved game has a player called {}", excerpt(wrong));
+        let mut renaming = Renaming::default();
+        for Listing { path, .. } in games {
+            match file::rename_player(&path, &player, right.trim()) {
+                Ok(()) => renaming.changed += 1,
+                Err(error) => renaming.failures.push(error),
+            }
+        }
+        self.refresh()?;
+        Ok(renaming)
+    }
+
+    fn name_of<'a>(&self, path: &'a Path) -> Option<&'a str> {
+        let is_inside =
+            path.parent()?.canonicalize().ok()? == self.folder().ok()?.canonicalize().ok()?;
+        path.file_name()?.to_str().filter(|name| is_inside && is_game(name))
+    }
+
+    /// Tells the index of one file, if that can be done at once.
+    fn note(&self, path: &Path) {
+        if let (Ok(folder), Some(name)) = (self.folder(), self.name_of(path))
+            && let Ok(mut index) = open(folder, PATIENCE_IN_PLAY)
+        {
+            let _ = index.apply(&[(name, examine(path))]);
+        }
+    }
+
+    /// A damaged index is made anew. Where none can be kept, one in memory serves.
+    fn ask<T>(&self, question: impl Fn(&mut Index) -> rusqlite::Result<T>) -> Result<T> {
+        let folder = self.folder()?;
+        let afresh = |mut index: Index| -> Result<T> {
+            catch_up(&mut index, folder)?;
+            Ok(question(&mut index)?)
+        };
+        let answer = open(folder, PATIENCE).and_then(|mut index| Ok(question(&mut index)?));
+        let mended = answer.or_else(|error| {
+            ensure!(!error.downcast_ref().is_some_and(is_busy), error);
+            fs::remove_file(folder.join(INDEX))?;
+            afresh(open(folder, PATIENCE)?)
+        });
+        mended.or_else(|_| {
+            let index = Index::new(Connection::open_in_memory()?, folder, PATIENCE)?;
+            afresh(index.context("cannot index the saved games")?)
+        })
+    }
+}
+
+fn is_busy(error: &rusqlite::Error) -> bool {
+    error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy)
+}
+
+/// A file that is no index of this version gives way to an empty one.
+fn open(folder: &Path, patience: Duration) -> Result<Index<'_>> {
+    let path = folder.join(INDEX);
+    let connect = || Index::new(Connection::open(&path)?, folder, patience);
+    match connect() {
+        Ok(Some(index)) => Ok(index),
+        Err(error) if is_busy(&error) => Err(error.into()),
+        Ok(None) | Err(_) => {
+            fs::remove_file(&path)?;
+            connect()?.context("another version of noughts is using the index")
+        }
+    }
+}
+
+fn is_game(name: &str) -> bool {
+    let is_sgf =
+        Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sgf"));
+    is_sgf && !name.starts_with('.')
+}
+
+fn catch_up(index: &mut Index, folder: &Path) -> rusqlite::Result<()> {
+    let mut unseen = index.stamps()?;
+    let is_changed = |entry: DirEntry| {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let now = is_game(&name).then(|| stamp(&entry.path()))??;
+        (unseen.remove(&name) != Some(now)).then_some((now.modified, name))
+    };
+    let mut changed: Vec<_> =
+        folder.read_dir().into_iter().flatten().flatten().filter_map(is_changed).collect();
+    // The latest games are wanted soonest.
+    changed.sort_unstable_by(|a, b| b.cmp(a));
+    let names: Vec<String> =
+        unseen.into_keys().chain(changed.into_iter().map(|(_, name)| name)).collect();
+    names.chunks(FILES_A_TRANSACTION).try_for_each(|names| {
+        let news = names.iter().map(|name| (name.as_str(), examine(&folder.join(name))));
+        index.apply(&news.collect::<Vec<_>>())
+    })
+}
+
+fn stamp(path: &Path) -> Option<Stamp> {
+    path.metadata().ok().filter(fs::Metadata::is_file).as_ref().map(Stamp::of)
+}
+
+/// The stamp is taken first, so that a change during the reading is noticed next time.
+fn examine(path: &Path) -> Change {
+    let Some(stamp) = stamp(path) else { return Change::Gone };
+    let listing = Listing::read(path, local_time(stamp.modified));
+    listing.map_or(Change::Unreadable(stamp), |listing| Change::Read(stamp, listing))
+}

@@ -1,0 +1,36 @@
+use noughts::{Board, Outcome};
+
+use super::by_mark::ByMark;
+use super::record::{Player, Record};
+use crate::text::plural;
+
+/// What a list tells of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Summary {
+    pub players: ByMark<Player>,
+    pub is_swapped: bool,
+    pub board: Board,
+    pub moves: usize,
+    pub result: Option<Outcome>,
+}
+
+impl Summary {
+    pub fn of(record: &Record) -> Self {
+        Self {
+            players: record.players.clone(),
+            is_swapped: record.is_swapped,
+            board: record.game.position().board(),
+            moves: record.game.moves().len(),
+            result: record.result(),
+        }
+    }
+
+    /// Like "X won" or "3 moves so far".
+    pub fn state(&self) -> String {
+        match self.result {
+            Some(Outcome::Win(winner)) => format!("{winner} won"),
+            Some(Outcome::Draw) => "Draw".to_owned(),
+            None => format!("{} so far", plural(self.moves, "move")),
+        }
+    }
+}
