@@ -324,3 +324,63 @@ fn a_hang_up_is_a_clean_exit() {
     drop(pty);
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn players_come_back_to_their_names_their_score_and_their_games() {
+    let data = tempfile::tempdir().unwrap();
+    let mut game = Terminal::start(data.path(), "");
+    game.shows("q quit").send("jMia\thh\tDad\r").shows("Mia to move");
+    game.send("14253")
+        .shows("Mia wins!")
+        .send("a5xy")
+        .shows("Mia resigned")
+        .send("q")
+        .ends_cleanly();
+
+    let mut game = Terminal::start(data.path(), "");
+    game.shows("name      Dad").shows("name      Mia").send("g").shows("1 of 2 games");
+    game.send("\x1b")
+        .shows("[ Start ]")
+        .send("\r")
+        .shows("X Dad                  1")
+        .shows("O Mia                  1");
+}
+
+#[test]
+fn two_copies_playing_at_once_both_count() {
+    let data = tempfile::tempdir().unwrap();
+    let mut copies = [(); 2].map(|()| Terminal::start(data.path(), "play --x human"));
+    for copy in &mut copies {
+        copy.shows("X to move");
+    }
+    for copy in &mut copies {
+        copy.send(&("14253a".repeat(10) + "q"));
+    }
+    assert_eq!(copies.map(|mut copy| copy.ends_cleanly()), [0, 0]);
+    let mut game = Terminal::start(data.path(), "play --x human");
+    game.shows("X Player 1            10").shows("O Player 2            10");
+}
+
+#[test]
+fn a_large_folder_is_read_behind_the_set_up_screen() {
+    let data = tempfile::tempdir().unwrap();
+    fs::create_dir(data.path().join("noughts")).unwrap();
+    for number in 0..300 {
+        fs::write(data.path().join(format!("noughts/{number}.sgf")), "(;GM[4]PB[Mia];B[aa])")
+            .unwrap();
+    }
+    Terminal::start(data.path(), "")
+        .shows("name      Mia")
+        .send("g\x1b[F")
+        .shows("300 of 300 games");
+}
+
+#[test]
+fn a_format_1_game_goes_on_in_its_own_file() {
+    let data = tempfile::tempdir().unwrap();
+    let path = data.path().join("game.sgf");
+    fs::write(&path, include_str!("../fixtures/format-1/unfinished.sgf")).unwrap();
+    let mut game = Terminal::start(data.path(), &format!("play --resume {}", path.display()));
+    game.shows("played c2").send("a1\r").shows("played a1");
+    assert!(fs::read_to_string(path).unwrap().ends_with(";B[cb]\n;W[aa])\n"));
+}

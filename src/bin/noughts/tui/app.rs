@@ -1,28 +1,57 @@
 //! The whole state of the game, and which screen gets each input.
 
+use std::mem;
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Result;
+
 use super::input::{Input, Key, Target};
+use super::lists::{Games, Standings};
+use super::request::{Deed, Question, Request};
 use super::setup::Setup;
 use super::table::Table;
-use crate::records::Opened;
-use crate::session::{Answer, Job};
-use crate::text::visible_path;
+use crate::records::{self, Archive, Opened};
+use crate::session::{Answer, Command, Job};
+use crate::text::{capitalised, plural, visible_path};
 
-#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
+/// How long a letter that could begin a cell's name waits for a digit, before it is a command.
+const TYPING_PAUSE: Duration = Duration::from_millis(800);
+const INDEXING_PAUSE: Duration = Duration::from_millis(500);
+
+#[expect(clippy::large_enum_variant, reason = "there are only ever a few")]
 pub enum Screen {
     Setup(Setup),
-    Table(Table),
+    Table(Box<Table>),
+    Games(Games),
+    Standings(Standings),
 }
 
 /// What the main loop must do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {
     Continue,
-    NewGame,
     Quit,
+}
+
+/// A large archive is refreshed on another thread.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refresh {
+    Done,
+    Wanted,
+    Running,
 }
 
 pub struct App {
     pub screen: Screen,
+    /// Where Escape leads, nearest last.
+    behind: Vec<Screen>,
+    pub archive: Archive,
+    pub refresh: Refresh,
+    pub question: Option<Question>,
+    /// What came of the last key, if the screen does not show that.
+    pub notice: Option<String>,
     pub shows_help: bool,
     /// Why the game is not being saved.
     pub warning: Option<String>,
@@ -30,58 +59,200 @@ pub struct App {
 }
 
 impl App {
-    pub const fn at_setup(setup: Setup, seed: u64) -> Self {
-        Self { screen: Screen::Setup(setup), shows_help: false, warning: None, seed }
-    }
-
-    pub fn at_table(game: Opened, seed: u64) -> Self {
-        let screen = Screen::Table(Table::new(game, seed));
-        Self { screen, shows_help: false, warning: None, seed }
+    /// Starts with `game`, or else on the set-up screen.
+    pub fn new(game: Option<Opened>, archive: Archive, seed: u64) -> Self {
+        let screen = game.map_or_else(|| Screen::Setup(Setup::default()), |game| table(game, seed));
+        let (behind, question, notice, shows_help, warning) = Default::default();
+        let refresh = Refresh::Done;
+        let mut app =
+            Self { screen, behind, archive, refresh, question, notice, shows_help, warning, seed };
+        app.look_again();
+        app
     }
 
     /// `target` is what the input landed on, if it is a click.
     pub fn update(&mut self, input: Input, target: Option<Target>) -> Flow {
-        match (input, target, &mut self.screen) {
+        let key = match (input, target, &mut self.screen) {
             (Input::Interrupt, ..) => return Flow::Quit,
-            (Input::Key(key), ..) | (_, Some(Target::Key(key)), _) => return self.press(key),
-            (Input::Click { .. }, ..) if self.shows_help => self.shows_help = false,
-            (_, Some(Target::Row(row)), Screen::Setup(setup)) => {
-                let game = setup.click(row);
-                self.sit_down(game);
+            (Input::Key(key), ..) => return self.type_key(key),
+            (Input::Pause, _, Screen::Table(table)) if table.cursor.is_holding() => {
+                table.cursor.release()
             }
-            (_, Some(Target::Cell(cell)), Screen::Table(table)) => table.click(cell),
-            _ => {}
-        }
-        Flow::Continue
+            (Input::Pause, ..) => {
+                self.load();
+                None
+            }
+            (_, Some(Target::Key(key)), _) => Some(key),
+            (Input::Click { .. }, ..) if self.shows_help || self.question.is_some() => {
+                Some(Key::Escape)
+            }
+            (_, Some(Target::Row(row)), Screen::Setup(setup)) => setup.click(row),
+            (_, Some(Target::Row(row)), Screen::Games(games)) => {
+                games.selection.click(row).then_some(Key::Enter)
+            }
+            (_, Some(Target::Row(row)), Screen::Standings(standings)) => {
+                standings.selection.click(row).then_some(Key::Enter)
+            }
+            (_, Some(Target::Cell(cell)), Screen::Table(table)) => {
+                table.click(cell);
+                None
+            }
+            _ => None,
+        };
+        key.map_or(Flow::Continue, |key| self.press(key))
+    }
+
+    /// Gives a key to whatever is being typed, and what that leaves over to the commands.
+    fn type_key(&mut self, key: Key) -> Flow {
+        let commands = match &mut self.screen {
+            _ if self.shows_help || self.question.is_some() => vec![key],
+            Screen::Setup(setup) => Vec::from_iter((!setup.type_name(key)).then_some(key)),
+            Screen::Table(table) => table.type_cell(key),
+            Screen::Games(_) | Screen::Standings(_) => vec![key],
+        };
+        let quits = commands.into_iter().any(|key| self.press(key) == Flow::Quit);
+        if quits { Flow::Quit } else { Flow::Continue }
     }
 
     fn press(&mut self, key: Key) -> Flow {
-        if let Screen::Setup(setup) = &mut self.screen
-            && setup.type_name(key)
-        {
-            return Flow::Continue;
-        }
-        match (key.as_command(), &mut self.screen) {
+        self.notice = None;
+        let done = match (key.as_command(), self.question.take()) {
             (Key::Char('q'), _) => return Flow::Quit,
-            _ if self.shows_help => self.shows_help = false,
-            (Key::Char('?'), _) => self.shows_help = true,
-            (key, Screen::Setup(setup)) => {
-                let game = setup.press(key);
-                self.sit_down(game);
+            (Key::Char('y'), Some(question)) => self.carry_out(question.deed),
+            (_, Some(_)) => Ok(()),
+            (key, None) if self.shows_help || key == Key::Char('?') => {
+                self.shows_help = !self.shows_help;
+                Ok(())
             }
-            (Key::Char('n'), _) => return Flow::NewGame,
-            (key, Screen::Table(table)) => table.press(key),
-        }
+            (key, None) => self
+                .offer(key)
+                .and_then(|request| request.map_or(Ok(()), |request| self.grant(request))),
+        };
+        self.report(done);
         Flow::Continue
     }
 
-    fn sit_down(&mut self, game: Option<Opened>) {
-        if let Some(game) = game {
-            self.screen = Screen::Table(Table::new(game, self.seed));
+    fn offer(&mut self, key: Key) -> Result<Option<Request>> {
+        Ok(match &mut self.screen {
+            Screen::Setup(setup) => setup.press(key, &self.archive)?,
+            Screen::Table(table) => table.press(key),
+            Screen::Games(games) => {
+                let request = games.press(key);
+                games.scroll(&self.archive)?;
+                request
+            }
+            Screen::Standings(standings) => standings.press(key),
+        })
+    }
+
+    fn grant(&mut self, request: Request) -> Result<()> {
+        let open = |path: &Path| records::open(path, NonZeroUsize::MIN);
+        match request {
+            Request::Play(game) => {
+                (self.screen, self.behind) = (table(*game, self.seed), Vec::new());
+            }
+            Request::Continue(path) => return self.grant(Request::Play(open(&path)?.into())),
+            Request::Review(path) => {
+                self.enter(Screen::Table(Table::for_review(open(&path)?).into()));
+            }
+            Request::Setup => {
+                let setup = self.table().map(|table| Setup::like(table.session.record()));
+                self.enter(Screen::Setup(setup.unwrap_or_default()));
+            }
+            Request::Games(player) => self.enter(Screen::Games(Games::of(player))),
+            Request::Standings => self.enter(Screen::Standings(Standings::default())),
+            Request::Back => self.go_back(),
+            Request::Ask(question) => {
+                self.question = Some(question);
+                return Ok(());
+            }
+        }
+        self.look_again();
+        Ok(())
+    }
+
+    fn enter(&mut self, screen: Screen) {
+        self.save();
+        let left = mem::replace(&mut self.screen, screen);
+        // Going to and fro between the two lists must not pile them up.
+        let is_list = |screen: &Screen| matches!(screen, Screen::Games(_) | Screen::Standings(_));
+        if is_list(&left) && is_list(&self.screen) {
+            self.behind.retain(|screen| !is_list(screen));
+        }
+        self.behind.push(left);
+    }
+
+    /// A game that was left may have been deleted or changed since.
+    fn go_back(&mut self) {
+        let Some(screen) = self.behind.pop() else { return };
+        self.screen = match screen {
+            Screen::Table(left) if left.file.is_stale() => match left.file.reopen() {
+                Some(game) => table(game, self.seed),
+                None => Screen::Setup(Setup::like(left.session.record())),
+            },
+            other => other,
+        };
+    }
+
+    pub const fn can_go_back(&self) -> bool {
+        !self.behind.is_empty()
+    }
+
+    fn carry_out(&mut self, deed: Deed) -> Result<()> {
+        match (deed, &mut self.screen) {
+            (Deed::Resign(mark), Screen::Table(table)) => table.apply(Command::Resign(mark)),
+            (Deed::Resign(_), _) => {}
+            (Deed::Delete(path), _) => self.archive.delete(&path)?,
+            (Deed::Merge { wrong, right }, _) => {
+                let renaming = self.archive.rename(&wrong, &right)?;
+                let failure = renaming.failures.first().map(|error| format!(" Not all: {error:#}"));
+                let games = plural(renaming.changed, "game");
+                self.notice =
+                    Some(format!("Changed the name in {games}.{}", failure.unwrap_or_default()));
+            }
+        }
+        self.load();
+        Ok(())
+    }
+
+    /// Brings the screen up to date with the folder, at once if that is small.
+    fn look_again(&mut self) {
+        if self.archive.is_small() {
+            // A folder that cannot be used gets its warning at the first save.
+            let _ = self.archive.refresh();
+        } else if self.refresh == Refresh::Done {
+            self.refresh = Refresh::Wanted;
+        }
+        self.load();
+    }
+
+    /// Brings the screen up to date with the index.
+    pub fn load(&mut self) {
+        let done = match &mut self.screen {
+            Screen::Setup(setup) => setup.load(&self.archive),
+            Screen::Table(table) => {
+                table.load(&self.archive);
+                Ok(())
+            }
+            Screen::Games(games) => games.load(&self.archive),
+            Screen::Standings(standings) => standings.load(&self.archive),
+        };
+        self.report(done);
+    }
+
+    fn report(&mut self, done: Result<()>) {
+        if let Err(error) = done {
+            self.notice = Some(capitalised(&format!("{error:#}.")));
         }
     }
 
-    pub const fn table(&self) -> Option<&Table> {
+    /// How long to wait for input before [`Input::Pause`].
+    pub fn patience(&self) -> Option<Duration> {
+        let typing = self.table().filter(|table| table.cursor.is_holding()).map(|_| TYPING_PAUSE);
+        typing.or((self.refresh == Refresh::Running).then_some(INDEXING_PAUSE))
+    }
+
+    pub fn table(&self) -> Option<&Table> {
         if let Screen::Table(table) = &self.screen { Some(table) } else { None }
     }
 
@@ -99,7 +270,7 @@ impl App {
 
     pub fn save(&mut self) {
         if let Screen::Table(table) = &mut self.screen {
-            let failure = table.save().err();
+            let failure = table.save(&self.archive).err();
             self.warning =
                 failure.map(|error| format!("Not saved: {} {error}", error.root_cause()));
         }
@@ -111,11 +282,8 @@ impl App {
         let copy = copy.map(|path| format!("The game goes on in {}", visible_path(path)));
         self.warning.clone().or(copy)
     }
+}
 
-    /// Opens the set-up screen, filled in like the game that is being left.
-    pub fn leave_game(&mut self, unfinished: Option<Opened>) {
-        if let Some(table) = self.table() {
-            self.screen = Screen::Setup(Setup::like(table.session.record(), unfinished));
-        }
-    }
+fn table(game: Opened, seed: u64) -> Screen {
+    Screen::Table(Table::new(game, seed).into())
 }

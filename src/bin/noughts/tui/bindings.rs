@@ -3,7 +3,7 @@
 use super::input::{Direction, Key};
 use crate::session::{Command, Mode};
 
-const KEYS: [(Command, Key); 13] = [
+const KEYS: [(Command, Key); 15] = [
     (Command::Undo, Key::Char('u')),
     (Command::Redo, Key::Char('r')),
     (Command::Hint, Key::Char('i')),
@@ -12,6 +12,8 @@ const KEYS: [(Command, Key); 13] = [
     (Command::Review, Key::Char('e')),
     (Command::NextMistake, Key::Char('m')),
     (Command::ShowAnswer, Key::Char('s')),
+    (Command::StepTo(0), Key::Home),
+    (Command::StepTo(usize::MAX), Key::End),
     (Command::Back, Key::Escape),
     (Command::GoOn, Key::Enter),
     (Command::Retry, Key::Enter),

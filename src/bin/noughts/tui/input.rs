@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use noughts::{Board, Cell, Game};
+use noughts::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
@@ -12,6 +12,8 @@ pub enum Input {
         y: u16,
     },
     Resize,
+    /// Nothing, for a while.
+    Pause,
     /// Ctrl-C, or a signal.
     Interrupt,
     /// Ctrl-Z, or a signal.
@@ -28,6 +30,11 @@ pub enum Key {
     Enter,
     Escape,
     Backspace,
+    Delete,
+    Home,
+    End,
+    PageUp,
+    PageDown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +49,7 @@ pub enum Direction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
     Cell(Cell),
-    /// A row of the set-up screen.
+    /// A row of the set-up screen or of a list.
     Row(usize),
     /// An entry of the key help, which acts as its key.
     Key(Key),
@@ -80,45 +87,17 @@ impl fmt::Display for Key {
             Self::Enter => "Enter",
             Self::Escape => "Esc",
             Self::Backspace => "Backspace",
+            Self::Delete => "Delete",
+            Self::Home => "Home",
+            Self::End => "End",
+            Self::PageUp => "PgUp",
+            Self::PageDown => "PgDn",
         })
     }
 }
 
-/// The cell that the player is pointing at.
-#[derive(Clone, Copy, Debug)]
-pub struct Cursor {
-    pub cell: Cell,
-    board: Board,
-}
-
-impl Cursor {
-    /// At the last move, or else in the middle.
-    pub fn on(game: &Game) -> Self {
-        let (board, cell) = (game.position().board(), game.moves().last().copied());
-        let middle = Cell::new((board.width() - 1) / 2, (board.height() - 1) / 2);
-        Self { cell: cell.or(middle).unwrap_or_default(), board }
-    }
-
-    /// Follows a key, and returns the cell if the key chose one.
-    pub fn press(&mut self, key: Key) -> Option<Cell> {
-        match key {
-            Key::Arrow(direction) => {
-                let (column, row) = (self.cell.column(), self.cell.row());
-                let next = match direction {
-                    Direction::Left => Cell::new(column.saturating_sub(1), row),
-                    Direction::Down => Cell::new(column, row + 1),
-                    Direction::Up => Cell::new(column, row.saturating_sub(1)),
-                    Direction::Right => Cell::new(column + 1, row),
-                };
-                self.cell = next.filter(|&cell| self.board.contains(cell)).unwrap_or(self.cell);
-                None
-            }
-            Key::Char(digit) if self.board == Board::CLASSIC => {
-                self.cell = self.board.cell(digit.to_digit(10)? as usize)?;
-                Some(self.cell)
-            }
-            Key::Enter => Some(self.cell),
-            _ => None,
-        }
-    }
+/// The item `step` places from `current`, going round at the ends.
+pub fn cycle<T: Copy + PartialEq>(items: &[T], current: T, step: isize) -> T {
+    let index = items.iter().position(|&item| item == current).unwrap_or(0);
+    items[(index + items.len()).saturating_add_signed(step) % items.len()]
 }

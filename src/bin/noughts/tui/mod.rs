@@ -5,9 +5,12 @@
 
 mod app;
 mod bindings;
+mod cursor;
 mod input;
 #[cfg(unix)]
 mod job_control;
+mod lists;
+mod request;
 mod setup;
 mod table;
 mod terminal;
@@ -17,25 +20,22 @@ mod view;
 mod worker;
 
 use std::io::{self, Write};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Sender};
+use std::thread;
 
 use anyhow::Result;
 
-use crate::records::{self, Opened};
-use crate::session::{Allowance, Record};
-use app::{App, Flow};
+use crate::records::{Archive, Opened};
+use crate::session::Allowance;
+use app::{App, Flow, Refresh};
 use input::Input;
-use setup::Setup;
 use terminal::Terminal;
 pub use terminal::is_available;
 use worker::{Event, Worker};
 
 /// Starts with `game`, or else on the set-up screen.
 pub fn run(game: Option<Opened>, seed: u64, allowance: Allowance) -> Result<()> {
-    let mut app = match game {
-        Some(game) => App::at_table(game, seed),
-        None => App::at_setup(Setup::new(records::latest(Record::is_unfinished)), seed),
-    };
+    let mut app = App::new(game, Archive::of_user(), seed);
     let result = play(&mut app, allowance);
     if terminal::is_gone() {
         return Ok(());
@@ -47,7 +47,7 @@ pub fn run(game: Option<Opened>, seed: u64, allowance: Allowance) -> Result<()> 
 fn play(app: &mut App, allowance: Allowance) -> Result<()> {
     let (sender, events) = mpsc::channel();
     let mut terminal = Terminal::take_over(&sender)?;
-    let mut worker = Worker::new(allowance, sender);
+    let mut worker = Worker::new(allowance, sender.clone());
     loop {
         app.save();
         worker.work_on(app.job())?;
@@ -56,12 +56,17 @@ fn play(app: &mut App, allowance: Allowance) -> Result<()> {
             event
         } else {
             terminal.draw(|frame| view::draw(frame, app))?;
-            events.recv()?
+            start_refresh(app, &sender)?;
+            match app.patience() {
+                Some(time) => events.recv_timeout(time).unwrap_or(Event::Input(Input::Pause)),
+                None => events.recv()?,
+            }
         };
         let flow = match event {
             Event::Input(Input::Suspend) => terminal.suspend().map(|()| Flow::Continue)?,
             Event::Input(Input::Resume) => terminal.resume().map(|()| Flow::Continue)?,
             Event::Input(Input::Resize) => terminal.fit().map(|()| Flow::Continue)?,
+            Event::Input(Input::Pause) => app.update(Input::Pause, None),
             // No move is made unseen behind the message that the window is too small.
             Event::Input(input) if !view::fits(terminal.area()) && !input.is_quit() => {
                 Flow::Continue
@@ -73,12 +78,27 @@ fn play(app: &mut App, allowance: Allowance) -> Result<()> {
                 }
                 Flow::Continue
             }
+            Event::Refreshed => {
+                app.refresh = Refresh::Done;
+                app.load();
+                Flow::Continue
+            }
             Event::Failed(error) => return Err(error),
         };
-        match flow {
-            Flow::Continue => {}
-            Flow::NewGame => app.leave_game(records::latest(Record::is_unfinished)),
-            Flow::Quit => return Ok(()),
+        if flow == Flow::Quit {
+            return Ok(());
         }
     }
+}
+
+fn start_refresh(app: &mut App, events: &Sender<Event>) -> io::Result<()> {
+    if app.refresh == Refresh::Wanted {
+        let (archive, events) = (app.archive.clone(), events.clone());
+        thread::Builder::new().spawn(move || {
+            let _ = archive.refresh();
+            events.send(Event::Refreshed).is_ok()
+        })?;
+        app.refresh = Refresh::Running;
+    }
+    Ok(())
 }

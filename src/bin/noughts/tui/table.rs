@@ -4,8 +4,11 @@ use anyhow::Result;
 use noughts::Cell;
 
 use super::bindings;
-use super::input::{Cursor, Key};
-use crate::records::{Opened, SaveFile};
+use super::cursor::Cursor;
+use super::input::Key;
+use super::request::{Deed, Question, Request};
+use crate::records::{Archive, Opened, SaveFile};
+use crate::session::sentences::Tone;
 use crate::session::{Answer, Command, Session, View};
 
 pub struct Table {
@@ -14,31 +17,61 @@ pub struct Table {
     pub file: SaveFile,
     /// What had to be assumed to read the file.
     pub note: Option<String>,
+    /// Whether it was opened only for its review.
+    is_visit: bool,
 }
 
 impl Table {
     pub fn new(Opened { record, file, note }: Opened, seed: u64) -> Self {
-        Self { cursor: Cursor::on(&record.game), session: Session::new(record, seed), file, note }
+        let cursor = Cursor::on(&record.game);
+        Self { cursor, session: Session::new(record, seed), file, note, is_visit: false }
+    }
+
+    pub fn for_review(game: Opened) -> Self {
+        let mut table = Self::new(game, 0);
+        table.apply(Command::Review);
+        Self { is_visit: true, ..table }
     }
 
     pub fn view(&self) -> View<'_> {
-        self.session.view(Some(self.cursor.cell), bindings::gesture)
+        let mut view = self.session.view(Some(self.cursor.cell), bindings::gesture);
+        view.message = self.cursor.prompt().map_or(view.message, |prompt| (prompt, Tone::Plain));
+        view
     }
 
-    pub fn press(&mut self, key: Key) {
+    /// Returns the keys that are no part of a cell's name.
+    pub fn type_cell(&mut self, key: Key) -> Vec<Key> {
+        if self.session.mode().has_pointer() || self.cursor.is_holding() {
+            self.cursor.type_name(key)
+        } else {
+            vec![key]
+        }
+    }
+
+    pub fn press(&mut self, key: Key) -> Option<Request> {
         self.session.dismiss();
+        match key {
+            Key::Char('n') => return Some(Request::Setup),
+            Key::Char('g') if !self.is_visit => return Some(Request::Games(None)),
+            Key::Char('x') if let Some(mark) = self.session.resigner() => {
+                let text = format!("Does {} resign?", self.session.voice().who(mark));
+                return Some(Request::Ask(Question { text, deed: Deed::Resign(mark) }));
+            }
+            _ => {}
+        }
         let command = bindings::command(key, self.session.mode());
         if let Some(command) = command.or_else(|| self.cursor.press(key).map(Command::Play)) {
             self.apply(command);
         }
+        (self.is_visit && !self.session.is_reviewing()).then_some(Request::Back)
     }
 
     pub fn click(&mut self, cell: Cell) {
-        self.cursor.cell = cell;
+        self.cursor.point_at(cell);
         self.apply(Command::Play(cell));
     }
 
-    fn apply(&mut self, command: Command) {
+    pub fn apply(&mut self, command: Command) {
         let games = self.session.games_before();
         self.cursor.cell = self.session.apply(command).unwrap_or(self.cursor.cell);
         if self.session.games_before() != games {
@@ -49,14 +82,29 @@ impl Table {
     }
 
     pub fn receive(&mut self, answer: Answer) {
-        self.cursor.cell = self.session.receive(answer).unwrap_or(self.cursor.cell);
+        if let Some(cell) = self.session.receive(answer).filter(|_| self.cursor.name().is_none()) {
+            self.cursor.cell = cell;
+        }
+    }
+
+    /// Without an archive, the score is that of this sitting.
+    pub fn load(&mut self, archive: &Archive) {
+        if let Ok(score) = archive.earlier_score(self.session.record(), &self.file) {
+            self.session.set_earlier(score);
+        }
     }
 
     /// Looking back through a finished game changes nothing on disk until a new move is played.
-    pub fn save(&mut self) -> Result<()> {
+    pub fn save(&mut self, archive: &Archive) -> Result<()> {
         if self.file.is_finished() && self.session.is_looking_back() {
             return Ok(());
         }
-        self.file.save(self.session.record())
+        let was_finished = self.file.is_finished();
+        if archive.save(self.session.record(), &mut self.file)?
+            && (was_finished || self.file.is_finished())
+        {
+            self.load(archive);
+        }
+        Ok(())
     }
 }

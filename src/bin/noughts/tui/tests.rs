@@ -1,5 +1,8 @@
 //! The screens, driven without a terminal. The engine answers at once, on the same thread.
 
+use std::fs;
+use std::path::Path;
+
 use noughts::engine::{Engine, Level, Limits};
 use noughts::{Board, Game};
 use ratatui::backend::TestBackend;
@@ -8,8 +11,8 @@ use ratatui::style::Modifier;
 
 use super::app::{App, Flow};
 use super::input::{Direction, Input, Key, Target};
-use super::setup::Setup;
 use super::view;
+use crate::records::Archive;
 use crate::session::{ByMark, Player, Record, Seat};
 
 const EXPERT: Seat = Seat::Computer(Level::Expert);
@@ -21,20 +24,36 @@ fn record(board: Board, [x, o]: [Seat; 2], moves: &str) -> Record {
 
 fn playing(side: usize, seats: [Seat; 2], moves: &str) -> App {
     let record = record(Board::with_size(side, side).unwrap(), seats, moves);
-    App::at_table(record.into(), 1)
+    App::new(Some(record.into()), Archive::at(None), 1)
 }
 
-/// Types `keys`, with `\n` for Enter, `\x1b` for Escape, and `↓` and `→` for arrows.
+/// The set-up screen of a family who have saved some games in `folder`.
+fn family(folder: &Path) -> App {
+    let games =
+        [("Mia", "Dad", "B+R"), ("Dad", "mia", "0"), ("Mai", "Dad", "W+R"), ("Mia", "Dad", "")];
+    for (day, (x, o, result)) in (1..).zip(games) {
+        let text = format!("(;GM[4]SZ[3]NK[3]DT[2020-01-0{day}]PB[{x}]PW[{o}]RE[{result}];B[bb])");
+        fs::write(folder.join(format!("{day}.sgf")), text).unwrap();
+    }
+    App::new(None, Archive::at(Some(folder)), 1)
+}
+
+/// Types `keys`, with `\n` for Enter, `\x1b` for Escape, `↓` and `→` for arrows, `⇤` and `⇥` for Home
+/// and End, and `…` for a pause.
 fn press(mut app: App, keys: &str) -> App {
     for key in keys.chars() {
-        let key = match key {
+        let input = Input::Key(match key {
             '\n' => Key::Enter,
             '\x1b' => Key::Escape,
             '↓' => Key::Arrow(Direction::Down),
             '→' => Key::Arrow(Direction::Right),
+            '⇤' => Key::Home,
+            '⇥' => Key::End,
             other => Key::Char(other),
-        };
-        assert_eq!(app.update(Input::Key(key), None), Flow::Continue);
+        });
+        assert_eq!(app.update(if key == '…' { Input::Pause } else { input }, None), Flow::Continue);
+        app.save();
+        app.warning = None;
         while let Some(job) = app.job() {
             app.receive(job.answer(&mut Engine::new(), &Limits::default()));
         }
@@ -57,14 +76,15 @@ fn game_of(app: &App) -> &Game {
 }
 
 fn main_screens() -> Vec<(&'static str, App)> {
-    let setup = || {
-        let unfinished = record(Board::CLASSIC, HUMANS, "5").into();
-        App::at_setup(Setup::new(Some(unfinished)), 1)
-    };
+    let folder = tempfile::tempdir().unwrap();
+    let setup = || family(folder.path());
     let won = || playing(3, HUMANS, "5 2 1 9 7 3 4");
     vec![
         ("setup", setup()),
         ("custom", press(setup(), "↓五目 q↓↓↓h↓→")),
+        ("names", press(setup(), "↓")),
+        ("games", press(setup(), "g↓")),
+        ("standings", press(setup(), "s")),
         ("hint", press(playing(3, HUMANS, "1"), "i")),
         ("values", press(playing(3, HUMANS, "5 2"), "v")),
         ("won", won()),
@@ -129,7 +149,7 @@ fn the_winning_line_and_the_last_move_stand_out_without_colour() {
 
 #[test]
 fn enter_on_the_set_up_screen_starts_a_game_against_the_computer() {
-    let app = press(App::at_setup(Setup::new(None), 1), "\n ");
+    let app = press(App::new(None, Archive::at(None), 1), "\n ");
     assert_eq!(game_of(&app).moves().len(), 2);
 }
 
@@ -145,6 +165,11 @@ fn each_key_gives_its_command() {
         ([EXPERT; 2], "5 1", "u\n", "It is a draw"),
         (HUMANS, finished, "a\n", "X played 5"),
         (HUMANS, finished, "e→→h", "move 3 of 7"),
+        (HUMANS, finished, "e⇤", "move 0 of 7"),
+        (HUMANS, finished, "e⇥", "move 7 of 7"),
+        (HUMANS, "5", "xn", "O to move"),
+        (HUMANS, "5", "xy", "O resigned"),
+        (HUMANS, "5", "n\x1b", "X played 5"),
         (HUMANS, finished, "e→m", "move 2 of 7"),
         (HUMANS, finished, "e\n9", "Try another, or press s for the answer"),
         (HUMANS, finished, "e\ns\n", "Right: 5"),
@@ -152,6 +177,49 @@ fn each_key_gives_its_command() {
         (HUMANS, finished, "e\n\x1b\x1b", "X wins"),
     ] {
         let screen = text(&press(playing(3, seats, moves), keys));
+        assert!(screen.contains(shown), "{keys:?}:\n{screen}");
+    }
+}
+
+#[test]
+fn a_cell_is_typed_by_name_even_if_its_letter_is_a_command() {
+    for (keys, moves) in [
+        ("h8\n", "h8"),
+        ("I9 n12\nq3\nu1\nx20\n", "i9 n12 q3 u1 x20"),
+        ("c…3\n", "c3"),
+        ("c27\n", ""),
+        ("c3\nu…", ""),
+        ("c3\nd4\nuur…", "c3"),
+        ("c3\x1bl\n", "d3"),
+    ] {
+        let app = press(playing(26, HUMANS, ""), keys);
+        let played: Vec<_> = game_of(&app).moves().iter().map(ToString::to_string).collect();
+        assert_eq!(played.join(" "), moves, "{keys:?}");
+    }
+}
+
+#[test]
+fn the_archive_is_used_from_the_screens() {
+    for (keys, shown) in [
+        ("↓→", "name      Mai"),
+        ("↓Al\n", "Al to move"),
+        ("↓ma→\n", "Mai to move"),
+        ("\n", "X Mia                  1"),
+        ("\n14253a", "O Mia                  2"),
+        ("\n14253a1n\x1b", "O Mia                  2"),
+        ("\n14253u9", "X Mia                  2"),
+        ("g→→→", "1 of 1 game"),
+        ("g\n", "Dad to move"),
+        ("g⇥\n", "Review: move 1 of 1"),
+        ("g↓e\x1b", "2 of 4 games"),
+        ("gdn", "1 of 4 games"),
+        ("gdy", "1 of 3 games"),
+        ("\n1gdy\x1b", "[ Start ]"),
+        ("s⇥mkk\ny", "Mia                             3      1      1      1"),
+        ("s\n", "Games of ‹ Dad ›"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let screen = text(&press(family(folder.path()), keys));
         assert!(screen.contains(shown), "{keys:?}:\n{screen}");
     }
 }

@@ -15,6 +15,8 @@ use crate::session::{Allowance, Answer, Job};
 pub enum Event {
     Input(Input),
     Answer(Ticket, Answer),
+    /// The archive has been refreshed.
+    Refreshed,
     Failed(anyhow::Error),
 }
 

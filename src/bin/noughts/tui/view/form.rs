@@ -8,17 +8,16 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::grid::small;
-use super::panel::shorten;
 use super::theme::{self, ACCENT, FAINT, PLAIN, STRONG};
 use crate::session::Seat;
-use crate::text::plural;
+use crate::text::{plural, shorten};
 use crate::tui::setup::{Row, Setup};
 
 const WIDTH: u16 = 42;
 const LOGO: [&str; 3] =
     ["┏┓╻ ┏━┓ ╻ ╻ ┏━╸ ╻ ╻ ╺┳╸ ┏━┓", "┃┗┫ ┃ ┃ ┃ ┃ ┃╺┓ ┣━┫  ┃  ┗━┓", "╹ ╹ ┗━┛ ┗━┛ ┗━┛ ╹ ╹  ╹  ┗━┛"];
 /// The logo and its gap, and the most rows and gaps that there can be.
-const HEIGHT: u16 = 4 + 10 + 3;
+const HEIGHT: u16 = 4 + 12 + 3;
 
 fn whole(room: Rect) -> Rect {
     room.centered(Constraint::Length(WIDTH), Constraint::Length(HEIGHT))
@@ -29,7 +28,8 @@ pub fn row_areas(setup: &Setup, room: Rect) -> Vec<Rect> {
     let area = whole(room);
     let mut y = area.y + if area.height == HEIGHT { small(LOGO.len()) + 1 } else { 0 };
     let place = |row: Row| {
-        y += 1 + u16::from(matches!(row, Row::Seat(Mark::O) | Row::Board | Row::Start));
+        let starts_group = matches!(row, Row::Seat(Mark::O) | Row::Board | Row::Start);
+        y += 1 + u16::from(starts_group && area.height >= small(setup.rows().len()) + 3);
         Rect { y: y - 1, height: 1, ..area }
     };
     setup.rows().into_iter().map(place).collect()
@@ -62,6 +62,15 @@ fn row_line(setup: &Setup, row: Row) -> Line<'static> {
         Row::Name(mark) => (
             label("  name"),
             match shorten(&setup.players[mark].name, 26) {
+                name if is_focused && setup.is_name_offered && !name.is_empty() => {
+                    let name = Span::styled(name, style.reversed());
+                    return Line::from(vec![
+                        Span::styled("▸ ", ACCENT),
+                        label("  name"),
+                        "  ".into(),
+                        name,
+                    ]);
+                }
                 name if is_focused => Span::styled(format!("  {name}▏"), style),
                 name if name.is_empty() => Span::styled("  (optional)", FAINT),
                 name => Span::raw(format!("  {name}")),
@@ -75,6 +84,8 @@ fn row_line(setup: &Setup, row: Row) -> Line<'static> {
         Row::Height => (label("  rows"), choice(setup.board.height().to_string())),
         Row::Win => (label("  to win"), choice(setup.board.win().to_string())),
         Row::Start => (button("Start"), Span::raw("")),
+        Row::Games => (button("Games"), Span::raw("")),
+        Row::Standings => (button("Standings"), Span::raw("")),
         Row::Continue => {
             let game = setup.unfinished.iter().map(|game| &game.record.game);
             let about = game.map(|game| {
@@ -87,8 +98,8 @@ fn row_line(setup: &Setup, row: Row) -> Line<'static> {
 }
 
 /// A few words on the row that has the focus.
-pub fn explanation(setup: &Setup) -> &'static str {
-    match setup.focus {
+pub fn explanation(setup: &Setup) -> String {
+    let words = match setup.focus {
         Row::Seat(mark) => match setup.players[mark].seat {
             Seat::Human if mark == Mark::X => "X moves first. Press Enter to start.",
             Seat::Human => "Two people can share the keyboard.",
@@ -97,11 +108,18 @@ pub fn explanation(setup: &Setup) -> &'static str {
             Seat::Computer(Level::Hard) => "Hard sees forks coming, but not deeper traps.",
             Seat::Computer(_) => "Expert never loses on 3x3, and sets traps.",
         },
+        Row::Name(mark) if !setup.offers(mark).is_empty() => {
+            let names = shorten(&setup.offers(mark).join(", "), 46);
+            return format!("Type a name, or pick one with ← and →:\n{names}");
+        }
         Row::Name(_) => "Type a name, or leave it empty.",
         Row::Board | Row::Width | Row::Height | Row::Win => {
             "Rows, columns and diagonals all count."
         }
         Row::Start => "Every game is saved as you play.",
         Row::Continue => "Your latest unfinished game, with its players.",
-    }
+        Row::Games => "Continue, review or delete a saved game.",
+        Row::Standings => "Who is ahead, overall and head to head.",
+    };
+    words.to_owned()
 }

@@ -8,10 +8,11 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
 use super::grid::small;
 use super::theme::{ACCENT, FAINT, STRONG};
 use crate::session::{Command, Mode};
-use crate::tui::app::Screen;
+use crate::tui::app::{App, Screen};
 use crate::tui::bindings;
 use crate::tui::input::Key;
 use crate::tui::setup::Row;
+use crate::tui::table::Table;
 
 const GAP: usize = 2;
 
@@ -36,37 +37,67 @@ fn keys(label: &str, action: &'static str) -> Entry {
     Entry { key: None, label: label.to_owned(), action }
 }
 
-fn entries(screen: &Screen) -> Vec<Entry> {
-    let mut entries = match screen {
+fn entries(app: &App) -> Vec<Entry> {
+    let (choose, back) = (keys("↑↓", "choose"), key(Key::Escape, "back"));
+    let mut entries = match &app.screen {
+        _ if app.question.is_some() => vec![key(Key::Char('y'), "yes"), key(Key::Char('n'), "no")],
         Screen::Setup(setup) if matches!(setup.focus, Row::Name(_)) => {
             let [start, done] = [key(Key::Enter, "start"), key(Key::Escape, "done")];
-            return vec![keys("↑↓", "choose"), start, done, keys("Ctrl-C", "quit")];
+            return vec![choose, start, done, keys("Ctrl-C", "quit")];
         }
         Screen::Setup(setup) => {
-            let mut entries = vec![keys("↑↓", "choose"), keys("←→", "change")];
-            entries.extend((setup.focus != Row::Continue).then(|| key(Key::Enter, "start")));
+            let mut entries = vec![choose, keys("←→", "change")];
+            let opens = matches!(setup.focus, Row::Continue | Row::Games | Row::Standings);
+            entries.push(key(Key::Enter, if opens { "open" } else { "start" }));
             entries.extend(setup.unfinished.is_some().then(|| key(Key::Char('c'), "continue")));
+            entries.extend(app.can_go_back().then_some(back));
             entries
         }
-        Screen::Table(table) => at_table(table.session.mode()),
+        Screen::Table(table) => at_table(table),
+        Screen::Games(games) => {
+            let mut entries = vec![choose, keys("←→", "player")];
+            if let Some(game) = games.selected() {
+                entries.extend(game.summary.result.is_none().then(|| key(Key::Enter, "continue")));
+                entries.extend([key(Key::Char('e'), "review"), key(Key::Char('d'), "delete")]);
+            }
+            [entries, vec![key(Key::Char('s'), "standings"), back]].concat()
+        }
+        Screen::Standings(standings) if standings.merging.is_some() => {
+            vec![choose, key(Key::Enter, "merge"), key(Key::Escape, "cancel")]
+        }
+        Screen::Standings(standings) => {
+            let merge = standings.person().map(|_| key(Key::Char('m'), "merge"));
+            [choose, key(Key::Enter, "games")].into_iter().chain(merge).chain([back]).collect()
+        }
     };
     entries.extend([key(Key::Char('?'), "help"), key(Key::Char('q'), "quit")]);
     entries
 }
 
-fn at_table(mode: Mode) -> Vec<Entry> {
+fn at_table(table: &Table) -> Vec<Entry> {
     let (arrows, play) = (keys("←↑↓→", "move"), key(Key::Enter, "play"));
     let (undo, redo) = (command(Command::Undo, "undo"), command(Command::Redo, "redo"));
     let (hint, values) = (command(Command::Hint, "hint"), command(Command::ToggleValues, "values"));
     let (next, back) =
         (command(Command::NextMistake, "next mistake"), command(Command::Back, "back"));
     let new = |action| key(Key::Char('n'), action);
-    match mode {
-        Mode::Playing => vec![arrows, play, undo, redo, hint, values, new("new")],
+    match table.session.mode() {
+        Mode::Playing => {
+            // Redo is offered only when there is something to redo, which leaves room for resigning.
+            let next =
+                if table.session.is_looking_back() { redo } else { key(Key::Char('x'), "resign") };
+            vec![arrows, play, undo, next, hint, values, new("new")]
+        }
         Mode::Paused => vec![command(Command::GoOn, "go on"), undo, redo, values],
         Mode::Over => {
             let rematch = command(Command::Rematch, "rematch");
-            vec![rematch, command(Command::Review, "review"), undo, new("new game")]
+            vec![
+                rematch,
+                command(Command::Review, "review"),
+                undo,
+                new("new game"),
+                key(Key::Char('g'), "games"),
+            ]
         }
         Mode::Reviewing { can_retry } => {
             let retry = can_retry.then(|| command(Command::Retry, "try again"));
@@ -78,11 +109,11 @@ fn at_table(mode: Mode) -> Vec<Entry> {
 }
 
 /// The entries of the bar, centred in as many rows at the bottom of `area` as they need.
-pub fn bar(screen: &Screen, area: Rect) -> Vec<(Entry, Rect)> {
+pub fn bar(app: &App, area: Rect) -> Vec<(Entry, Rect)> {
     let width = |entry: &Entry| entry.label.chars().count() + 1 + entry.action.len();
     let row_width =
         |row: &[Entry]| small(row.iter().map(|entry| width(entry) + GAP).sum::<usize>() - GAP);
-    let entries = entries(screen);
+    let entries = entries(app);
     let rows = if row_width(&entries) <= area.width { 1 } else { 2 };
     let mut placed = Vec::new();
     for (y, row) in
@@ -104,18 +135,20 @@ pub fn draw_bar(bar: &[(Entry, Rect)], buffer: &mut Buffer) {
     }
 }
 
-const HELP: [(&str, &str); 12] = [
+const HELP: [(&str, &str); 14] = [
     ("Arrows, hjkl", "move the cursor"),
     ("Enter, Space", "play there, or click a cell"),
-    ("1 to 9", "play that cell on 3x3"),
+    ("1 to 9, h8", "a cell by number or by name"),
     ("u, r", "undo, redo"),
     ("i", "a hint, with its reason"),
     ("v", "show each free cell's value"),
+    ("x", "resign"),
     ("a", "rematch, changing who starts"),
-    ("e", "review a finished game"),
+    ("e", "review the game"),
     ("m", "in a review, the next mistake"),
     ("s", "in a review, show the answer"),
     ("n", "set up a new game"),
+    ("g", "saved games and standings"),
     ("q", "quit; every move is saved"),
 ];
 

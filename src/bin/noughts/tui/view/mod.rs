@@ -4,6 +4,7 @@ mod board;
 mod form;
 mod grid;
 mod keys;
+mod lists;
 mod panel;
 mod theme;
 
@@ -13,12 +14,13 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::app::{App, Screen};
+use super::app::{App, Refresh, Screen};
 use super::input::{Input, Target};
 use super::table::Table;
 use board::Picture;
 use grid::Grid;
-use theme::{BAD, FAINT, STRONG};
+use lists::Page;
+use theme::{ACCENT, BAD, FAINT, STRONG};
 
 const SMALLEST: Size = Size::new(50, 18);
 /// Between the board and the panel.
@@ -36,11 +38,11 @@ struct Bands {
 }
 
 impl Bands {
-    fn new(screen: &Screen, area: Rect) -> Option<Self> {
+    fn new(app: &App, area: Rect) -> Option<Self> {
         if !fits(area) {
             return None;
         }
-        let height = keys::bar(screen, area).first()?.1.y;
+        let height = keys::bar(app, area).first()?.1.y;
         let bands = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(2)];
         let [title, body, message] = Layout::vertical(bands).areas(Rect { height, ..area });
         Some(Self { title, body, message })
@@ -62,7 +64,7 @@ impl Bands {
 
 pub fn draw(frame: &mut Frame, app: &App) {
     let area = frame.area();
-    let Some(mut bands) = Bands::new(&app.screen, area) else {
+    let Some(mut bands) = Bands::new(app, area) else {
         let text = format!(
             "This window is {}. The game needs {SMALLEST}. Press q to quit.",
             area.as_size()
@@ -72,15 +74,27 @@ pub fn draw(frame: &mut Frame, app: &App) {
     let (message, style) = match &app.screen {
         Screen::Setup(setup) => {
             form::draw(setup, bands.body, frame.buffer_mut());
-            (form::explanation(setup).to_owned(), FAINT)
+            (form::explanation(setup), FAINT)
         }
         Screen::Table(table) => draw_table(frame, &mut bands, app, table),
+        Screen::Games(games) => (lists::draw_games(games, bands.body, frame.buffer_mut()), FAINT),
+        Screen::Standings(standings) => {
+            (lists::draw_standings(standings, bands.body, frame.buffer_mut()), FAINT)
+        }
     };
+    if app.refresh != Refresh::Done && app.table().is_none() {
+        frame.render_widget(
+            Line::styled("Reading the saved games… ", FAINT).right_aligned(),
+            bands.title,
+        );
+    }
+    let urgent = app.question.as_ref().map(|question| &question.text).or(app.notice.as_ref());
+    let (message, style) = urgent.map_or((message, style), |text| (text.clone(), ACCENT));
     frame.render_widget(
         Paragraph::new(message).style(style).centered().wrap(Wrap { trim: true }),
         bands.message,
     );
-    keys::draw_bar(&keys::bar(&app.screen, area), frame.buffer_mut());
+    keys::draw_bar(&keys::bar(app, area), frame.buffer_mut());
     if app.shows_help {
         keys::draw_help(area, frame.buffer_mut());
     }
@@ -107,18 +121,22 @@ fn draw_table(frame: &mut Frame, bands: &mut Bands, app: &App, table: &Table) ->
 /// What `input` lands on, if it is a click, when `app` is drawn in `area`.
 pub fn target(app: &App, area: Rect, input: Input) -> Option<Target> {
     let Input::Click { x, y } = input else { return None };
-    let (point, bands) = (Position::new(x, y), Bands::new(&app.screen, area)?);
+    let (point, bands) = (Position::new(x, y), Bands::new(app, area)?);
     if let Some((entry, _)) =
-        keys::bar(&app.screen, area).into_iter().find(|(_, area)| area.contains(point))
+        keys::bar(app, area).into_iter().find(|(_, area)| area.contains(point))
     {
         return entry.key.map(Target::Key);
     }
-    if let Screen::Setup(setup) = &app.screen {
-        return form::row_areas(setup, bands.body)
-            .iter()
-            .position(|row| row.contains(point))
-            .map(Target::Row);
-    }
-    let table = app.table()?;
-    bands.table(&Picture::new(&table.view(), table.cursor.cell)).0.cell_at(point).map(Target::Cell)
+    let row = match &app.screen {
+        Screen::Setup(setup) => {
+            form::row_areas(setup, bands.body).iter().position(|row| row.contains(point))
+        }
+        Screen::Games(games) => Page::of_games(games, bands.body).row_at(point),
+        Screen::Standings(standings) => Page::of_standings(standings, bands.body).row_at(point),
+        Screen::Table(table) => {
+            let (grid, _) = bands.table(&Picture::new(&table.view(), table.cursor.cell));
+            return grid.cell_at(point).map(Target::Cell);
+        }
+    };
+    row.map(Target::Row)
 }

@@ -10,6 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::theme::{self, BAD, FAINT, GOOD, PLAIN, STRONG};
 use crate::session::{ListedMove, MARKS, Topic, View};
+use crate::text::{fitted, shorten};
 
 pub const WIDTH: u16 = 24;
 
@@ -40,20 +41,8 @@ fn headline(view: &View) -> Line<'static> {
 }
 
 fn tally(symbol: Span<'static>, name: &str, count: u32, style: Style) -> Line<'static> {
-    let room = usize::from(WIDTH) - 5;
-    let name = shorten(name, room);
-    let gap = " ".repeat(room.saturating_sub(name.width()));
-    Line::from(vec![symbol, Span::styled(format!("{name}{gap}{count:3}"), style)])
-}
-
-/// At most `room` columns of `text`.
-pub fn shorten(text: &str, room: usize) -> String {
-    let mut kept: String = text.chars().take(4 * room).collect();
-    if kept.len() < text.len() || kept.width() > room {
-        while kept.width() >= room && kept.pop().is_some() {}
-        kept.push('…');
-    }
-    kept
+    let name = fitted(name, usize::from(WIDTH) - 2 - 3.max(1 + count.to_string().len()));
+    Line::from(vec![symbol, Span::styled(format!("{name} {count:2}"), style)])
 }
 
 /// Like [`shorten`], but a long name gives way to the words after it.
