@@ -190,6 +190,7 @@ impl<'a> Review<'a> {
         // A state that is declared and never returned is a fault of logic, which the games show.
         if let [first, _, ..] = states[..]
             && states.len() < 4
+            && !returns.is_some_and(returns_a_literal)
         {
             let is_alike =
                 |field: &At| field.is(Modifier::Final) && field.type_name == first.type_name;
@@ -382,4 +383,17 @@ impl<'a> Review<'a> {
             self.findings.push(finding.instance(names.join(", ")).at(first));
         }
     }
+}
+
+fn returns_a_literal(method: At) -> bool {
+    let returns = method.subtree().filter(|node| node.kind == Kind::Return);
+    let mut values: Vec<At> = returns.flat_map(At::children).collect();
+    while let Some(value) = values.pop() {
+        if value.kind == Kind::ConditionalExpression {
+            values.extend(value.children().skip(1));
+        } else if value.symbol.is_none() && value.children().next().is_none() {
+            return true;
+        }
+    }
+    false
 }
