@@ -23,6 +23,11 @@ pub fn cell(spot: Spot) -> Option<Cell> {
     Cell::new(spot % STRIDE, spot / STRIDE)
 }
 
+/// What a mark adds to a board's key.
+pub const fn key_of(spot: Spot, player: usize) -> u64 {
+    mix((2 * spot + player + 1) as u64)
+}
+
 /// In king's moves.
 pub fn distance(a: Spot, b: Spot) -> usize {
     (a % STRIDE).abs_diff(b % STRIDE).max((a / STRIDE).abs_diff(b / STRIDE))
@@ -156,6 +161,26 @@ impl<'a> SearchBoard<'a> {
         })
     }
 
+    /// In how many lines a mark of the player to move on `spot` would be one short of an open four.
+    pub fn open_threes(&mut self, spot: Spot) -> usize {
+        let (player, shape) = (self.mover, self.shape(spot, self.mover));
+        let is_three = |direction: &usize| {
+            (Pattern::OPEN_THREE..Pattern::FOUR).contains(&shape.pattern(*direction))
+        };
+        self.play(spot);
+        let opens = |&direction: &usize| {
+            let is_in_line = |&other: &Spot| {
+                locate(other, direction).0 == locate(spot, direction).0
+                    && distance(spot, other) < self.win
+            };
+            let mut forks = self.spots(player, Threat::Fork).members().filter(is_in_line);
+            forks.any(|fork| self.shape(fork, player).pattern(direction) == Pattern::OPEN_FOUR)
+        };
+        let count = (0..4).filter(is_three).filter(opens).count();
+        self.undo();
+        count
+    }
+
     pub fn play(&mut self, spot: Spot) {
         self.history.push(Played { spot, counts: self.counts, changes_before: self.changes.len() });
         self.toggle_mark(spot, self.mover);
@@ -192,7 +217,8 @@ impl<'a> SearchBoard<'a> {
         self.toggle_mark(spot, self.mover);
     }
 
-    const fn pass_turn(&mut self) {
+    /// Gives the other player the turn. It is its own undo.
+    pub const fn pass_turn(&mut self) {
         self.mover = self.waiter();
         self.key ^= 1;
     }
@@ -213,7 +239,7 @@ impl<'a> SearchBoard<'a> {
 
     fn toggle_mark(&mut self, spot: Spot, player: usize) {
         self.free.toggle(spot);
-        self.key ^= mix((2 * spot + player + 1) as u64);
+        self.key ^= key_of(spot, player);
         for direction in 0..4 {
             let (line, place) = locate(spot, direction);
             let track = &mut self.tracks[direction][line];

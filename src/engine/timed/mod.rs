@@ -5,6 +5,9 @@ pub mod board;
 pub mod eval;
 mod order;
 pub mod pattern;
+#[cfg(test)]
+mod proof_tests;
+mod replay;
 pub mod score;
 pub mod search;
 pub mod shape;
@@ -14,65 +17,136 @@ mod tests;
 pub mod threats;
 pub mod vcf;
 
-use super::Value;
-use super::heuristics::natural_move;
+use std::sync::Arc;
+
+use super::heuristics::{after, natural_move, weighted_moves};
 use super::limits::Budget;
 use super::value::Finding;
-use crate::{Board, Position};
-use board::SearchBoard;
+use super::{Chance, Value};
+use crate::{Board, Cell, Position};
+use board::{SearchBoard, Spots, spot};
 use pattern::Classifier;
-use score::{Depth, MOVE, PROVED};
-use search::Search;
+use score::{Depth, PROVED};
+use search::{Search, Task, Verdict};
 use table::TranspositionTable;
+use threats::{Situation, situation};
 
-pub const MAX_DEPTH: Depth = 100 * MOVE;
+/// The score that stands for odds of e to 1. `cargo bench --bench coach` fits and checks it.
+const SCORE_SCALE: f64 = 256.0;
 
 /// Serves one board, and remembers its work.
 pub struct Timed {
-    classifier: Classifier,
+    classifier: Arc<Classifier>,
     table: TranspositionTable,
 }
 
 impl Timed {
     pub fn new(board: Board, budget: &Budget) -> Self {
         let table = TranspositionTable::new(budget.memory() / 8);
-        Self { classifier: Classifier::new(board.win()), table }
+        Self { classifier: Classifier::shared(board.win()), table }
     }
 
     /// The best move that the budget can find, with a value only if that is proved.
     pub fn search(&mut self, position: &Position, budget: &Budget) -> Finding {
-        self.search_to(position, MAX_DEPTH, None, budget)
+        self.choose(position, Task::BEST, None, budget)
     }
 
     /// A move from a shallow search, whose judgement is blurred in a way that `seed` picks. The
     /// blur enters the table, which is then of no use to another search.
-    pub fn skim(&mut self, position: &Position, seed: u64, budget: &Budget) -> Finding {
-        self.search_to(position, 3 * MOVE, Some(seed), budget)
-    }
-
-    fn search_to(
+    pub fn skim(
         &mut self,
         position: &Position,
-        depth: Depth,
+        max_depth: Depth,
+        seed: u64,
+        budget: &Budget,
+    ) -> Finding {
+        self.choose(position, Task { max_depth, ..Task::BEST }, Some(seed), budget)
+    }
+
+    /// Up to `count` of the best moves, best first, each with its own value or estimate.
+    pub fn rank(&mut self, position: &Position, count: usize, budget: &Budget) -> Vec<Finding> {
+        self.run(position, Task { count, ..Task::BEST }, None, budget)
+    }
+
+    /// The position as it would be if `cell` could not be played.
+    pub fn search_except(&mut self, position: &Position, cell: Cell, budget: &Budget) -> Finding {
+        let (board, except) = (SearchBoard::new(position, &self.classifier), Spots::of(spot(cell)));
+        let others_lose = match situation(&board) {
+            Situation::Block(block) | Situation::Loses(block) => block == spot(cell),
+            Situation::Threatened => threats::defences(&board) == except,
+            Situation::Wins(..) | Situation::Quiet => false,
+        };
+        if others_lose {
+            return Finding::new(Value::Loss { plies: None }, None);
+        }
+        let found = self.run(position, Task { except, ..Task::BEST }, None, budget);
+        found.first().copied().unwrap_or(Finding::UNKNOWN)
+    }
+
+    /// `first`, and the moves that the last searches expected after it.
+    pub fn variation(&self, position: &Position, first: Cell, longest: usize) -> Vec<Cell> {
+        let (mut line, mut position) = (vec![first], after(position, first));
+        let mut board = SearchBoard::new(&position, &self.classifier);
+        while line.len() < longest && position.outcome().is_none() {
+            let next = match situation(&board) {
+                Situation::Wins(next, _) | Situation::Loses(next) | Situation::Block(next) => {
+                    Some(next)
+                }
+                _ => self.table.get(board.key, 0).map(|entry| entry.best),
+            };
+            let Some(cell) = next.and_then(board::cell).filter(|&cell| position.play(cell).is_ok())
+            else {
+                break;
+            };
+            board.play(spot(cell));
+            line.push(cell);
+        }
+        line
+    }
+
+    fn choose(
+        &mut self,
+        position: &Position,
+        task: Task,
         noise: Option<u64>,
         budget: &Budget,
     ) -> Finding {
         // With no marks there is nothing to search, and the middle is best.
-        let is_empty = position.legal_moves().count() == position.board().area();
-        let board = (!is_empty).then(|| SearchBoard::new(position, &self.classifier));
-        let verdict = board.and_then(|mut board| {
-            Search::new(&mut board, &mut self.table, budget, noise).run(depth)
-        });
-        let value = match verdict.map(|verdict| verdict.score) {
-            Some(PROVED..) => Value::Win { plies: None },
-            Some(score) if score <= -PROVED => Value::Loss { plies: None },
-            _ => Value::Unknown,
-        };
-        Finding {
-            value,
-            best: verdict
-                .and_then(|verdict| board::cell(verdict.best))
-                .or_else(|| natural_move(position)),
-        }
+        let found = (!is_empty(position)).then(|| self.run(position, task, noise, budget));
+        let best = found.and_then(|found| found.first().copied());
+        best.unwrap_or_else(|| Finding::new(Value::Unknown, natural_move(position)))
     }
+
+    fn run(
+        &mut self,
+        position: &Position,
+        mut task: Task,
+        noise: Option<u64>,
+        budget: &Budget,
+    ) -> Vec<Finding> {
+        let mut board = SearchBoard::new(position, &self.classifier);
+        let is_partial = is_empty(position);
+        if is_partial {
+            let outer = weighted_moves(position).into_iter().skip(task.count + task.except.len());
+            task.except |= outer.map(|(cell, _)| spot(cell)).collect();
+        }
+        let finding = |Verdict { best, score }| {
+            let value = match score {
+                PROVED.. => Value::Win { plies: None },
+                _ if score <= -PROVED && !is_partial => Value::Loss { plies: None },
+                _ => Value::Unknown,
+            };
+            let estimate = Chance::estimated(1.0 / (1.0 + (-f64::from(score) / SCORE_SCALE).exp()));
+            Finding { value, best: board::cell(best), estimate: Some(estimate) }
+        };
+        Search::new(&mut board, &mut self.table, budget, noise)
+            .run(task)
+            .into_iter()
+            .map(finding)
+            .collect()
+    }
+}
+
+fn is_empty(position: &Position) -> bool {
+    position.legal_moves().count() == position.board().area()
 }

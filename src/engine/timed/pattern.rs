@@ -1,5 +1,7 @@
 //! What a mark on a free cell would make along one line.
 
+use std::sync::{Arc, LazyLock};
+
 /// A pattern is named for five in a row, but goes by the marks that a line would still lack, so it
 /// suits any k. Patterns of one name are graded by how many ways there are to complete them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,6 +83,12 @@ pub struct Classifier {
 }
 
 impl Classifier {
+    /// Five in a row is the usual case, so its table is made once.
+    pub fn shared(win: usize) -> Arc<Self> {
+        static FIVE: LazyLock<Arc<Classifier>> = LazyLock::new(|| Arc::new(Classifier::new(5)));
+        if win == 5 { FIVE.clone() } else { Arc::new(Self::new(win)) }
+    }
+
     pub fn new(win: usize) -> Self {
         if win > 5 {
             return Self { win, ternary: Vec::new(), table: Vec::new() };

@@ -28,13 +28,18 @@ pub const fn without_proof_of_loss(score: Score) -> Score {
     if score <= -PROVED { score + PROVED - LIKELY } else { score }
 }
 
+/// Whether it says that a player wins, without proof.
+pub const fn is_likely(score: Score) -> bool {
+    LIKELY <= score.abs() && score.abs() < PROVED
+}
+
 /// Counts a result from a node `ply` deep instead of from the root, or back if `sign` is negative.
 pub const fn rebased(score: Score, ply: usize, sign: Score) -> Score {
     if score.abs() < LIKELY { score } else { score + sign * score.signum() * (WIN - win_at(ply)) }
 }
 
 /// The scores that would change the result: above `alpha` and below `beta`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Window {
     pub alpha: Score,
     pub beta: Score,
@@ -42,6 +47,14 @@ pub struct Window {
 
 impl Window {
     pub const FULL: Self = Self { alpha: -INFINITE, beta: INFINITE };
+
+    /// Asks only whether a win is proved.
+    pub const PROOF: Self = Self { alpha: PROVED - 1, beta: PROVED };
+
+    /// Whether it asks only if one player's win is proved.
+    pub const fn seeks_proof(self) -> bool {
+        self.is_narrow() && (self.beta == PROVED || self.alpha == -PROVED)
+    }
 
     pub const fn contains(self, score: Score) -> bool {
         self.alpha < score && score < self.beta

@@ -1,15 +1,19 @@
 //! Alpha-beta search that looks deepest down the likeliest moves.
 //!
 //! A proved score stays proved on its way up the tree. A win needs only one move. A loss needs every
-//! move, so it stands only where the opponent's threat left a complete list of them.
+//! move, so it stands only where the opponent's threat left a complete list of them, or where all were
+//! tried. That is costly, and is done only once a win has come to look likely.
 
-use super::board::{SearchBoard, Spot, Spots};
+use super::board::{SearchBoard, Spot, Spots, key_of};
 use super::eval::Evaluator;
 use super::order::{Order, Pick};
-use super::score::{Depth, LIKELY, MOVE, PROVED, Score, Window, win_at, without_proof_of_loss};
+use super::replay::Replay;
+use super::score::{
+    Depth, LIKELY, MOVE, PROVED, Score, Window, is_likely, win_at, without_proof_of_loss,
+};
 use super::table::{Entry, TranspositionTable};
 use super::threats::{Situation, candidates, defences, situation};
-use super::vcf::vcf;
+use super::vcf::{defences_to_run, vcf};
 use crate::engine::hash::mix;
 use crate::engine::limits::Budget;
 
@@ -19,6 +23,8 @@ const CLOCK_INTERVAL: u64 = 64;
 const ASPIRATION: Score = 60;
 /// The moves tried in a quiet position before it is given up as likely lost, beside one a ply.
 const LAST_HOPES: Depth = 24;
+/// The same, before all the others are refuted for a proof.
+const HOPES_IN_A_PROOF: Depth = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Verdict {
@@ -31,8 +37,23 @@ pub struct Verdict {
 struct Branch {
     depth: Depth,
     ply: usize,
-    /// If so, its moves are all that could save it.
     is_threatened: bool,
+    /// Whether its moves are all that could save it.
+    is_complete: bool,
+}
+
+/// What is wanted of a search.
+#[derive(Clone, Copy)]
+pub struct Task {
+    pub max_depth: Depth,
+    /// How many of the best moves to score.
+    pub count: usize,
+    /// Moves to leave out.
+    pub except: Spots,
+}
+
+impl Task {
+    pub const BEST: Self = Self { max_depth: 100 * MOVE, count: 1, except: Spots::EMPTY };
 }
 
 pub struct Search<'a, 'b> {
@@ -46,6 +67,8 @@ pub struct Search<'a, 'b> {
     nodes: u64,
     is_stopped: bool,
     root: Option<Verdict>,
+    /// The root's moves that are not in question.
+    except: Spots,
 }
 
 impl<'a, 'b> Search<'a, 'b> {
@@ -65,24 +88,57 @@ impl<'a, 'b> Search<'a, 'b> {
             nodes: 0,
             is_stopped: false,
             root: None,
+            except: Spots::EMPTY,
         }
     }
 
-    /// Searches deeper and deeper, up to `max_depth`, a proof, or the end of the budget.
-    pub fn run(mut self, max_depth: Depth) -> Option<Verdict> {
-        match situation(self.board) {
-            Situation::Wins(best, plies) => return Some(Verdict { best, score: win_at(plies) }),
-            Situation::Loses(best) => return Some(Verdict { best, score: -win_at(2) }),
-            _ => {}
+    /// Searches deeper and deeper, up to a proof or the end of the budget. Returns the best first. Each
+    /// score holds for the best of the moves that are left.
+    pub fn run(mut self, task: Task) -> Vec<Verdict> {
+        let settled = match situation(self.board) {
+            Situation::Wins(best, plies) => Some(Verdict { best, score: win_at(plies) }),
+            Situation::Loses(best) => Some(Verdict { best, score: -win_at(2) }),
+            _ => None,
+        };
+        if let Some(verdict) = settled {
+            return Vec::from_iter((!task.except.contains(verdict.best)).then_some(verdict));
         }
-        for depth in (1..=max_depth / MOVE).map(|moves| moves * MOVE) {
-            self.deepen(depth);
-            if self.is_stopped || self.root.is_some_and(|root| root.score.abs() >= PROVED) {
+        let is_proved = |verdict: &Verdict| verdict.score.abs() >= PROVED;
+        let mut verdicts: Vec<Verdict> = Vec::new();
+        for depth in (1..=task.max_depth / MOVE).map(|moves| moves * MOVE) {
+            self.except = task.except;
+            for rank in 0..task.count {
+                self.root = verdicts.get(rank).copied();
+                if !self.root.as_ref().is_some_and(is_proved) {
+                    self.deepen(depth);
+                    self.seek_proof(depth);
+                }
+                let Some(verdict) = self.root else { break };
+                verdicts.retain(|earlier| earlier.best != verdict.best);
+                verdicts.insert(rank, verdict);
+                self.except.toggle(verdict.best);
+            }
+            verdicts.truncate(task.count);
+            if self.is_stopped || verdicts.iter().all(is_proved) {
                 break;
             }
         }
         self.budget.count(self.nodes % CLOCK_INTERVAL);
-        self.root
+        verdicts
+    }
+
+    fn seek_proof(&mut self, depth: Depth) {
+        let Some(likely) = self.root.filter(|root| is_likely(root.score) && !self.is_stopped)
+        else {
+            return;
+        };
+        self.visit(
+            depth,
+            0,
+            if likely.score > 0 { Window::PROOF } else { Window::PROOF.flipped() },
+        );
+        // All else that it can find is a bound.
+        self.root = self.root.filter(|root| root.score.abs() >= PROVED).or(Some(likely));
     }
 
     fn deepen(&mut self, depth: Depth) {
@@ -96,7 +152,7 @@ impl<'a, 'b> Search<'a, 'b> {
         loop {
             let score = self.visit(depth, 0, window);
             margin *= 2;
-            if self.is_stopped || score >= PROVED || window.contains(score) {
+            if self.is_stopped || score >= PROVED || window.contains(score) || self.root.is_none() {
                 return;
             }
             window = window.widened(score, margin);
@@ -117,6 +173,7 @@ impl<'a, 'b> Search<'a, 'b> {
             Situation::Wins(_, plies) => return win_at(ply + plies),
             Situation::Loses(_) => return -win_at(ply + 2),
             _ if ply >= MAX_PLY => return self.guess(),
+            Situation::Block(best) if ply == 0 && self.except.contains(best) => return 0,
             Situation::Block(best) => {
                 let score = self.after(best, depth, ply, window);
                 self.report(ply, Verdict { best, score });
@@ -151,14 +208,58 @@ impl<'a, 'b> Search<'a, 'b> {
         }
         let favourite =
             self.root.filter(|_| ply == 0).map(|root| root.best).or(entry.map(|entry| entry.best));
+        let except = if ply == 0 { self.except } else { Spots::EMPTY };
         let spots = if is_threatened { defences(self.board) } else { candidates(self.board) };
-        let Some(verdict) =
-            self.try_moves(Branch { depth, ply, is_threatened }, spots, favourite, window)
-        else {
+        let branch = Branch { depth, ply, is_threatened, is_complete: is_threatened };
+        let Some(mut verdict) = self.try_moves(branch, spots - except, favourite, window) else {
             return 0;
         };
-        self.table.put(self.board.key, ply, Entry::new(verdict.best, verdict.score, depth, window));
+        if window == Window::PROOF.flipped()
+            && !is_threatened
+            && is_likely(verdict.score)
+            && let Some(spots) = self.last_defences(depth, ply)
+        {
+            let (branch, spots) =
+                (Branch { is_complete: true, ..branch }, spots | Spots::of(verdict.best));
+            let Some(complete) = self.try_moves(branch, spots - except, None, window) else {
+                return 0;
+            };
+            verdict = complete;
+        }
+        if except.is_empty() {
+            self.table.put(
+                self.board.key,
+                ply,
+                Entry::new(verdict.best, verdict.score, depth, window),
+            );
+        }
         verdict.score
+    }
+
+    /// In a quiet position, moves outside which all are proved to lose. `None` if even a pass is not.
+    fn last_defences(&mut self, depth: Depth, ply: usize) -> Option<Spots> {
+        if let Some(zone) = defences_to_run(self.board, &mut |_, _| {}) {
+            return Some(zone);
+        }
+        self.board.pass_turn();
+        let pass_loses =
+            self.visit(depth - MOVE, ply + 1, Window::PROOF) >= PROVED && !self.is_stopped;
+        let mut replay = Replay::original(self.table);
+        let is_replayable = pass_loses && replay.wins(self.board);
+        self.board.pass_turn();
+        let Some(zone) = replay.zone.filter(|_| is_replayable) else {
+            return pass_loses.then_some(self.board.free);
+        };
+        let zone = zone & self.board.free;
+        let is_open = |&spot: &Spot| {
+            let mut replay = Replay::without(self.table, key_of(spot, self.board.mover));
+            self.board.play(spot);
+            let is_refuted = !self.budget.is_spent() && replay.wins(self.board);
+            self.board.undo();
+            self.budget.count(replay.nodes);
+            !is_refuted
+        };
+        Some(zone.members().filter(is_open).collect())
     }
 
     /// `None` if the board is full or the search was stopped.
@@ -169,19 +270,24 @@ impl<'a, 'b> Search<'a, 'b> {
         favourite: Option<Spot>,
         mut window: Window,
     ) -> Option<Verdict> {
-        let Branch { depth, ply, is_threatened } = branch;
+        let Branch { depth, ply, is_threatened, is_complete } = branch;
         // An answer to a threat is nearly forced, so it costs only half a move.
         let left = depth - if is_threatened { MOVE / 2 } else { MOVE };
-        let honest = |score| if is_threatened { score } else { without_proof_of_loss(score) };
+        let honest = |score| if is_complete { score } else { without_proof_of_loss(score) };
+        let hopes = if window == Window::PROOF.flipped() {
+            HOPES_IN_A_PROOF
+        } else {
+            LAST_HOPES + depth / MOVE
+        };
         let mut picker = self.order.open(spots, favourite);
         let mut found: Option<Verdict> = None;
         while let Some(Pick { spot, reduction }) = self.order.pick(&mut picker, self.board, depth) {
             let reduction = if window.is_narrow() { reduction } else { reduction * 2 / 3 };
             let is_enough = match found {
                 Some(found) if found.score > -LIKELY => reduction > left + MOVE,
-                _ => !is_threatened && Depth::from(picker.tried) > LAST_HOPES + depth / MOVE,
+                _ => !is_complete && Depth::from(picker.tried) > hopes,
             };
-            if is_enough && ply > 0 {
+            if is_enough && (ply > 0 || hopes == HOPES_IN_A_PROOF) {
                 break;
             }
             let score = match found {

@@ -7,7 +7,7 @@
 )]
 
 use super::board::Spot;
-use super::score::{Depth, LIKELY, PROVED, Score, Window, rebased};
+use super::score::{Depth, LIKELY, PROVED, Score, Window, is_likely, rebased};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Entry {
@@ -29,9 +29,14 @@ impl Entry {
         }
     }
 
+    pub const fn is_at_least(self, score: Score) -> bool {
+        self.is_at_least && self.score >= score
+    }
+
     /// The score, if it makes a search to `depth` needless.
     pub fn settles(self, depth: Depth, window: Window) -> Option<Score> {
-        let is_deep = self.depth >= depth && window.is_narrow();
+        let wants_proof = window.seeks_proof() && is_likely(self.score);
+        let is_deep = self.depth >= depth && window.is_narrow() && !wants_proof;
         let is_high =
             self.is_at_least && self.score >= window.beta && (is_deep || self.score >= LIKELY);
         let is_low =

@@ -6,13 +6,12 @@ use rand_chacha::ChaCha8Rng;
 
 use super::fit::{Example, Features};
 use crate::engine::Limits;
-use crate::engine::timed::MAX_DEPTH;
 use crate::engine::timed::board::{SearchBoard, Spot, Spots};
 use crate::engine::timed::eval::features::{PAIRS, nearness, pairs, standoff};
 use crate::engine::timed::eval::promise;
 use crate::engine::timed::pattern::Classifier;
 use crate::engine::timed::score::LIKELY;
-use crate::engine::timed::search::Search;
+use crate::engine::timed::search::{Search, Task};
 use crate::engine::timed::shape::Shape;
 use crate::engine::timed::table::TranspositionTable;
 use crate::engine::timed::threats::{Situation, candidates, defences, situation};
@@ -39,7 +38,8 @@ pub fn self_play(size: Board, seed: u64, games: u64) -> Examples {
         let mut x_result = 0.5;
         for _ in 0..100 {
             let budget = Limits::default().start().nodes_at_most(NODES_A_MOVE);
-            let Some(verdict) = Search::new(&mut board, &mut table, &budget, None).run(MAX_DEPTH)
+            let Some(verdict) =
+                Search::new(&mut board, &mut table, &budget, None).run(Task::BEST).pop()
             else {
                 break;
             };
