@@ -187,6 +187,13 @@ impl Budget {
         self.nodes_at_most(20_000)
     }
 
+    /// For work that must be done even if the time is up, and that the tables make quick as a rule.
+    pub fn overtime(&self, nodes: u64) -> Self {
+        let limits =
+            Limits { time: None, nodes: Some(nodes), threads: None, ..self.limits.clone() };
+        Self { limits, max_nodes: self.nodes().saturating_add(nodes), ..self.clone() }
+    }
+
     pub fn threads(&self) -> usize {
         let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let threads = self.limits.threads.or(self.limits.nodes.map(|_| 1));

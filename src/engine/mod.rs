@@ -10,11 +10,13 @@
 //! # Ok::<(), noughts::MoveListError>(())
 //! ```
 
+mod chance;
 mod coach;
 mod exact;
 mod hash;
 mod heuristics;
 mod limits;
+mod line;
 mod players;
 mod searcher;
 mod set;
@@ -26,7 +28,11 @@ mod timed;
 mod training;
 mod value;
 
-pub use coach::{Analysis, RatedMove, Reason, Review, ReviewedMove, analyze, hint, review};
+pub use chance::Chance;
+pub use coach::{
+    Analysis, Fault, Outlook, RatedMove, Reason, Review, ReviewedMove, Threat, analyze, hint,
+    review,
+};
 pub use limits::{Limits, Monitor};
 pub use players::{Computer, Level, ParseLevelError};
 pub use solve::{Solution, solve};

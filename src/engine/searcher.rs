@@ -2,18 +2,20 @@
 
 use std::time::Duration;
 
-use super::Value;
 use super::exact::{self, Answer, Prover, Question};
 use super::heuristics::natural_move;
 use super::limits::Budget;
 use super::timed::Timed;
 use super::value::Finding;
-use crate::{Board, Mark, Outcome, Position};
+use super::{Chance, Value};
+use crate::{Board, Cell, Mark, Outcome, Position};
 
 const FIRST_TURN: Duration = Duration::from_millis(12);
+/// Nodes.
+const QUICK_LOOK: u64 = 1000;
 
 /// Whether the exact solver is unlikely to settle `position` by itself.
-fn is_large(position: &Position) -> bool {
+pub fn is_large(position: &Position) -> bool {
     position.legal_moves().count() > 64
 }
 
@@ -55,11 +57,23 @@ impl Searcher {
         }
     }
 
+    /// A move with which the player to move wins within `moves` as the attacker, or else prevents that.
+    pub fn best_within(
+        &mut self,
+        position: &Position,
+        attacker: Mark,
+        moves: usize,
+        budget: &Budget,
+    ) -> Option<Cell> {
+        let question = Question { position, attacker, within: Some(moves) };
+        (moves > 0).then(|| self.prover.ask(question, budget))??.best
+    }
+
     /// The value, without the distance unless the game is over.
     pub fn value(&mut self, position: &Position, budget: &Budget) -> Finding {
         match position.outcome() {
-            Some(Outcome::Win(_)) => Finding { value: Value::Loss { plies: Some(0) }, best: None },
-            Some(Outcome::Draw) => Finding { value: Value::Draw, best: None },
+            Some(Outcome::Win(_)) => Finding::new(Value::Loss { plies: Some(0) }, None),
+            Some(Outcome::Draw) => Finding::new(Value::Draw, None),
             None if is_large(position) => self.take_turns(position, budget),
             None => self.prove_value(position, budget).unwrap_or(Finding::UNKNOWN),
         }
@@ -76,8 +90,18 @@ impl Searcher {
 
     /// The timed search's move, with a value only if it proved one.
     pub fn guess(&mut self, position: &Position, budget: &Budget) -> Finding {
-        let timed = self.timed.get_or_insert_with(|| Timed::new(self.board, budget));
-        timed.search(position, budget)
+        self.timed(budget).search(position, budget)
+    }
+
+    pub fn timed(&mut self, budget: &Budget) -> &mut Timed {
+        self.timed.get_or_insert_with(|| Timed::new(self.board, budget))
+    }
+
+    /// The chance that goes with a finding, from a quick look if that has none.
+    pub fn chance(&mut self, position: &Position, finding: Finding, budget: &Budget) -> Chance {
+        let look =
+            || self.timed(budget).rank(position, 1, &budget.overtime(QUICK_LOOK)).first()?.estimate;
+        finding.chance().or_else(look).unwrap_or(Chance::EVEN)
     }
 
     /// On a large board either search may be the one that finds the proof.
@@ -90,6 +114,13 @@ impl Searcher {
             if !slice.is_spent() {
                 finding = self.guess(position, &slice.fraction(0.7));
             }
+            // A win that looks certain is one that the timed search is close to proving.
+            if finding.value == Value::Unknown
+                && finding.estimate.is_some_and(Chance::is_extreme)
+                && !slice.is_spent()
+            {
+                finding = self.guess(position, &slice.fraction(0.8));
+            }
             if finding.value == Value::Unknown {
                 finding = self.prove_value(position, &slice).unwrap_or(finding);
             }
@@ -100,7 +131,7 @@ impl Searcher {
         }
     }
 
-    fn prove_value(&mut self, position: &Position, budget: &Budget) -> Option<Finding> {
+    pub fn prove_value(&mut self, position: &Position, budget: &Budget) -> Option<Finding> {
         let mover = position.to_move();
         let mut ask =
             |attacker| self.prover.ask(Question { position, attacker, within: None }, budget);
@@ -113,7 +144,7 @@ impl Searcher {
                 Answer { best, .. } => (Value::Draw, best),
             }
         };
-        Some(Finding { value, best: best.or_else(|| natural_move(position)) })
+        Some(Finding::new(value, best.or_else(|| natural_move(position))))
     }
 
     /// Adds the distance to a win or a loss, and the move that hurries or delays the most, as far as

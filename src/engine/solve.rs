@@ -1,3 +1,6 @@
+use super::limits::Budget;
+use super::searcher::Searcher;
+use super::value::Finding;
 use super::{Engine, Limits, Value};
 use crate::{Cell, Position};
 
@@ -41,12 +44,17 @@ impl Engine {
     /// Like [`solve`], with this engine's tables.
     pub fn solve(&mut self, position: &Position, limits: &Limits) -> Solution {
         let budget = limits.start();
-        let searcher = self.searcher(position, &budget);
-        let mut finding = searcher.value(position, &budget.fraction(0.98));
-        if finding.value == Value::Unknown && finding.best.is_none() {
-            finding = searcher.guess(position, &budget);
-        }
-        let finding = searcher.with_distance(position, finding, &budget.briefly());
+        let finding = self.searcher(position, &budget).solve(position, &budget);
         Solution { value: finding.value, best: finding.best, nodes: budget.nodes() }
+    }
+}
+
+impl Searcher {
+    pub fn solve(&mut self, position: &Position, budget: &Budget) -> Finding {
+        let mut finding = self.value(position, &budget.fraction(0.98));
+        if finding.value == Value::Unknown && finding.best.is_none() {
+            finding = self.guess(position, budget);
+        }
+        self.with_distance(position, finding, &budget.briefly())
     }
 }

@@ -1,5 +1,6 @@
 use std::fmt;
 
+use super::Chance;
 use crate::Cell;
 
 /// What best play by both sides gives one player. Anything but `Unknown` is proved.
@@ -56,6 +57,16 @@ impl Value {
         }
     }
 
+    /// The value after a best move, for the player who then has the turn.
+    pub(super) fn one_move_later(self) -> Self {
+        let plies = self.plies().map(|plies| plies.saturating_sub(1));
+        match self {
+            Self::Win { .. } => Self::Loss { plies },
+            Self::Loss { .. } => Self::Win { plies },
+            Self::Draw | Self::Unknown => self,
+        }
+    }
+
     /// Larger for the move that a player would rather make.
     pub(super) fn appeal(self) -> (u8, usize) {
         match self {
@@ -85,8 +96,24 @@ pub(super) struct Finding {
     pub value: Value,
     /// Only a suggestion if the value is unknown.
     pub best: Option<Cell>,
+    /// The timed search's, where the value is unknown.
+    pub estimate: Option<Chance>,
 }
 
 impl Finding {
-    pub const UNKNOWN: Self = Self { value: Value::Unknown, best: None };
+    pub const UNKNOWN: Self = Self::new(Value::Unknown, None);
+
+    pub const fn new(value: Value, best: Option<Cell>) -> Self {
+        Self { value, best, estimate: None }
+    }
+
+    pub fn chance(self) -> Option<Chance> {
+        Chance::proved(self.value).or(self.estimate)
+    }
+
+    /// What this says of the move `cell` that led here.
+    pub fn one_move_earlier(self, cell: Cell) -> Self {
+        let estimate = self.estimate.map(Chance::opposite);
+        Self { value: self.value.one_move_earlier(), best: Some(cell), estimate }
+    }
 }

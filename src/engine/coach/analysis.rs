@@ -1,48 +1,27 @@
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::time::Duration;
 
-use super::reason::{Explainer, Reason, Rivals};
+use super::RatedMove;
+use super::explainer::{Explainer, Rivals};
 use crate::engine::heuristics::{after, weighted_moves};
 use crate::engine::limits::Budget;
-use crate::engine::searcher::Searcher;
+use crate::engine::searcher::{Searcher, is_large};
 use crate::engine::symmetry::symmetries;
 use crate::engine::value::Finding;
-use crate::engine::{Engine, Limits, Value};
+use crate::engine::{Chance, Engine, Limits, Value};
 use crate::{Cell, Position};
 
-/// A move, what it is worth, and why.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RatedMove {
-    pub(super) cell: Cell,
-    pub(super) value: Value,
-    pub(super) reason: Reason,
-}
-
-impl RatedMove {
-    /// The move.
-    #[must_use]
-    pub const fn cell(&self) -> Cell {
-        self.cell
-    }
-
-    /// The value for the player who makes the move. Its distance counts the move itself.
-    #[must_use]
-    pub const fn value(&self) -> Value {
-        self.value
-    }
-
-    /// What the move does.
-    #[must_use]
-    pub const fn reason(&self) -> Reason {
-        self.reason
-    }
-}
+/// How many of the best moves get an estimate.
+const RANKED: usize = 4;
 
 /// The value of every legal move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Analysis {
     value: Value,
+    chance: Chance,
     best: Option<RatedMove>,
+    line: Vec<Cell>,
     moves: Vec<RatedMove>,
 }
 
@@ -57,6 +36,27 @@ impl Analysis {
     #[must_use]
     pub const fn best(&self) -> Option<RatedMove> {
         self.best
+    }
+
+    /// The chance of the player to move.
+    #[must_use]
+    pub const fn chance(&self) -> Chance {
+        self.chance
+    }
+
+    /// The expected continuation, as in [`Outlook::line`](super::Outlook::line).
+    #[must_use]
+    pub fn line(&self) -> &[Cell] {
+        &self.line
+    }
+
+    /// The few unproved moves that have an estimate, best first.
+    #[must_use]
+    pub fn estimated(&self) -> Vec<RatedMove> {
+        let mut moves = self.moves.clone();
+        moves.retain(|rated| rated.value == Value::Unknown && rated.chance.is_some());
+        moves.sort_by_key(|&rated| (Some(rated) != self.best, Reverse(rated.chance)));
+        moves
     }
 
     /// The legal moves, in reading order.
@@ -78,6 +78,14 @@ impl Engine {
         let budget = limits.start();
         let searcher = self.searcher(position, &budget);
         let whole = searcher.value(position, &budget.fraction(0.3));
+        let whole = searcher.with_distance(position, whole, &budget.fraction(0.5).briefly());
+        let needs_estimates =
+            whole.value == Value::Unknown || whole.value.is_win() && is_large(position);
+        let ranked = if needs_estimates {
+            searcher.timed(&budget).rank(position, RANKED, &budget.fraction(0.6))
+        } else {
+            Vec::new()
+        };
 
         let symmetries: Vec<_> = symmetries(position).collect();
         let original = |cell: Cell| {
@@ -86,36 +94,70 @@ impl Engine {
         let cells = distinct_moves(position, whole.best, original);
         let replies: Vec<Position> = cells.iter().map(|&cell| after(position, cell)).collect();
         let mut findings = vec![Finding::UNKNOWN; cells.len()];
-        let implied = |value| Finding { value, best: None };
+        let implied = |value| Finding::new(value, None);
         match whole.value {
             Value::Loss { .. } => findings.fill(implied(Value::Win { plies: None })),
             // A finished game has its own value, with its distance.
             _ if replies.first().is_none_or(|reply| reply.outcome().is_some()) => {}
-            Value::Win { .. } => findings[0] = implied(Value::Loss { plies: None }),
-            Value::Draw => findings[0] = implied(Value::Draw),
+            Value::Win { .. } | Value::Draw => findings[0] = implied(whole.value.one_move_later()),
             Value::Unknown => {}
+        }
+        let index_of = |cell: Cell| cells.iter().position(|&other| other == original(cell));
+        for found in ranked.iter().filter(|found| found.value != Value::Unknown) {
+            if let Some(index) = found
+                .best
+                .and_then(index_of)
+                .filter(|&index| findings[index].value == Value::Unknown)
+            {
+                findings[index] = implied(found.value.one_move_later());
+            }
         }
         settle(searcher, &replies, &mut findings, &budget);
         in_turns(&mut findings, &budget, lacks_distance, |index, finding, budget| {
             searcher.with_distance(&replies[index], finding, budget)
         });
 
-        let value_of = |cell: Cell| {
-            let index = cells.iter().position(|&other| other == original(cell));
-            index.map_or(Value::Unknown, |index| findings[index].value.one_move_earlier())
+        let finding_of = |cell: Cell| Finding {
+            value: index_of(cell)
+                .map_or(Value::Unknown, |index| findings[index].value.one_move_earlier()),
+            best: Some(cell),
+            estimate: ranked
+                .iter()
+                .find(|found| found.best == Some(cell))
+                .and_then(|found| found.estimate),
         };
-        let values: Vec<(Cell, Value)> =
-            position.legal_moves().map(|cell| (cell, value_of(cell))).collect();
-        let explainer = Explainer::new(position);
-        let rate = |&(cell, value): &(Cell, Value)| {
-            let others = values.iter().filter(|other| other.0 != cell).map(|other| other.1);
-            RatedMove { cell, value, reason: explainer.explain(cell, value, Rivals::among(others)) }
-        };
-        let moves: Vec<RatedMove> = values.iter().map(rate).collect();
-        let best = cells.iter().rev().max_by_key(|&&cell| value_of(cell).appeal());
-        let best = moves.iter().copied().find(|rated| Some(&rated.cell) == best);
-        Analysis { value: overall(whole.value, best, &moves), best, moves }
+        let moves = rate_all(position, &position.legal_moves().map(finding_of).collect::<Vec<_>>());
+        let rated = |cell: &Cell| moves.iter().copied().find(|rated| rated.cell == *cell);
+        let candidates = ranked.iter().filter_map(|found| found.best).chain(cells.iter().copied());
+        let best = candidates
+            .filter_map(|cell| rated(&cell))
+            .min_by_key(|rated| Reverse(appeal(*rated, whole)));
+        let value = overall(whole.value, best, &moves);
+        let estimate = best.and_then(|best| best.chance).or(whole.estimate);
+        let finding = Finding { value, best: best.map(|best| best.cell), estimate };
+        let (chance, line) = (
+            searcher.chance(position, finding, &budget),
+            searcher.line(position, finding, &budget),
+        );
+        Analysis { value, chance, best, line, moves }
     }
+}
+
+/// Larger for the move to recommend. One that is known to take the best distance comes before all.
+fn appeal(rated: RatedMove, whole: Finding) -> impl Ord {
+    let is_exact = whole.value.plies().is_some()
+        && (rated.value == whole.value
+            || rated.value.plies().is_none() && Some(rated.cell) == whole.best);
+    (is_exact, rated.value.appeal(), rated.chance)
+}
+
+fn rate_all(position: &Position, moves: &[Finding]) -> Vec<RatedMove> {
+    let explainer = Explainer::new(position);
+    let rate = |&finding: &Finding| {
+        let others = moves.iter().filter(|other| other.best != finding.best);
+        explainer.rate(finding, Rivals::among(others.map(|other| other.value)))
+    };
+    moves.iter().filter_map(rate).collect()
 }
 
 /// `best` and then the other moves, likeliest first. A move and its mirror images are worth the same,
@@ -134,6 +176,7 @@ fn distinct_moves(
 fn overall(searched: Value, best: Option<RatedMove>, moves: &[RatedMove]) -> Value {
     let any = |test: fn(Value) -> bool| moves.iter().any(|rated| test(rated.value));
     match best.map(|best| best.value) {
+        _ if searched.plies().is_some() => searched,
         // A move of unknown value or distance might win sooner.
         Some(Value::Win { .. })
             if any(|value| matches!(value, Value::Unknown | Value::Win { plies: None })) =>

@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::RatedMove;
-use super::reason::{Explainer, Rivals};
+use super::explainer::{Explainer, Rivals};
 use crate::Position;
 use crate::engine::heuristics::after;
 use crate::engine::limits::Budget;
@@ -34,9 +34,12 @@ impl Engine {
     pub fn hint(&mut self, position: &Position, limits: &Limits) -> Option<RatedMove> {
         let budget = limits.start();
         let searcher = self.searcher(position, &budget);
-        let finding = expert::best(position, searcher, &mut ChaCha8Rng::seed_from_u64(0), &budget);
-        rate_best(position, finding, searcher, &budget)
+        rate_best(position, advised(position, searcher, &budget), searcher, &budget)
     }
+}
+
+pub(super) fn advised(position: &Position, searcher: &mut Searcher, budget: &Budget) -> Finding {
+    expert::best(position, searcher, &mut ChaCha8Rng::seed_from_u64(0), budget)
 }
 
 pub(super) fn rate_best(
@@ -45,7 +48,7 @@ pub(super) fn rate_best(
     searcher: &mut Searcher,
     budget: &Budget,
 ) -> Option<RatedMove> {
-    let Finding { value, best } = finding;
+    let Finding { value, best, .. } = finding;
     let (cell, opponent) = (best?, position.to_move().opponent());
     let mut others = position.legal_moves().filter(|&other| other != cell).peekable();
     let is_only_draw = value == Value::Draw
@@ -54,5 +57,5 @@ pub(super) fn rate_best(
             searcher.can_win(&after(position, other), opponent, None, budget) == Some(true)
         });
     let rivals = if is_only_draw { Rivals::AllLose } else { Rivals::Other };
-    Some(RatedMove { cell, value, reason: Explainer::new(position).explain(cell, value, rivals) })
+    Explainer::new(position).rate(finding, rivals)
 }

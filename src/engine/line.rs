@@ -1,0 +1,84 @@
+//! The expected continuation of a position.
+
+use super::Value;
+use super::heuristics::{after, forced_move, natural_move};
+use super::limits::Budget;
+use super::searcher::{Searcher, is_large};
+use super::value::Finding;
+use crate::{Cell, Position};
+
+/// The most moves of a line that ends in no proved win.
+const LONGEST_GUESS: usize = 10;
+/// A proof is followed again with this many nodes, beside twice those that found it.
+const SPARE_NODES: u64 = 200_000;
+const DRAW_NODES: u64 = 2000;
+/// A node of the exact solver can cost as much as this many of the timed search.
+const EXACT_NODE: u64 = 40;
+
+impl Searcher {
+    /// It starts with the finding's move. If someone is proved to win, it runs to the winning row.
+    pub fn line(&mut self, position: &Position, finding: Finding, budget: &Budget) -> Vec<Cell> {
+        let Some(first) = finding.best else { return Vec::new() };
+        let (longest, nodes) = match finding.value {
+            Value::Unknown => return self.timed(budget).variation(position, first, LONGEST_GUESS),
+            Value::Draw => (LONGEST_GUESS, DRAW_NODES),
+            Value::Win { .. } | Value::Loss { .. } => {
+                (usize::MAX, SPARE_NODES + 2 * budget.nodes())
+            }
+        };
+        let budget = &budget.overtime(nodes);
+        let (mut line, mut position, mut value) =
+            (vec![first], after(position, first), finding.value);
+        while position.outcome().is_none() && line.len() < longest {
+            value = value.one_move_later();
+            let Some(cell) = self.next_move(&position, value, budget) else { break };
+            position = after(&position, cell);
+            line.push(cell);
+        }
+        line
+    }
+
+    /// A move that keeps `value`, which is proved.
+    fn next_move(&mut self, position: &Position, value: Value, budget: &Budget) -> Option<Cell> {
+        forced_move(position).or_else(|| match value {
+            Value::Win { plies: Some(plies) } | Value::Loss { plies: Some(plies) } => {
+                // The winner needs no more moves than these, and the loser denies them one fewer.
+                let us = position.to_move();
+                let (attacker, moves) = if value.is_win() {
+                    (us, plies.div_ceil(2))
+                } else {
+                    (us.opponent(), (plies / 2).saturating_sub(1))
+                };
+                self.best_within(position, attacker, moves, budget)
+                    .or_else(|| self.any_way(position, value, budget))
+            }
+            Value::Draw => self.prove_value(position, budget)?.best,
+            _ => self.any_way(position, value, budget),
+        })
+    }
+
+    fn any_way(&mut self, position: &Position, value: Value, budget: &Budget) -> Option<Cell> {
+        let mut nodes = 4000;
+        if value.is_loss() {
+            let resistance = self.guess(position, &budget.nodes_at_most(nodes)).best;
+            return resistance.or_else(|| natural_move(position));
+        }
+        // Either search may be the one that holds the proof.
+        while !budget.is_spent() {
+            let timed = self.guess(position, &budget.nodes_at_most(nodes));
+            let exact = budget.nodes_at_most(if is_large(position) {
+                nodes / EXACT_NODE
+            } else {
+                4 * nodes
+            });
+            let proof = Some(timed)
+                .filter(|timed| timed.value.is_win())
+                .or_else(|| self.prove_value(position, &exact));
+            if let Some(proof) = proof {
+                return proof.best;
+            }
+            nodes *= 2;
+        }
+        None
+    }
+}
