@@ -1,11 +1,8 @@
-//! Says what a move does, and only what is true of it.
+//! What a move can be said to do.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
-use crate::engine::Value;
-use crate::engine::heuristics::{forks_among, nearly_made};
-use crate::{Cell, Line, Position};
+use crate::{Cell, Line};
 
 /// What a move does. It reads as a sentence after the move's name: "b2 stops a fork".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,9 +34,84 @@ pub enum Reason {
     Loses,
     /// Nothing is proved about it.
     Unproved,
+    /// In five in a row, it makes this.
+    Makes(Threat),
+    /// In five in a row, the opponent had this or could have made it, and now cannot.
+    Stops(Threat),
+    /// In five in a row, the opponent has this, and can carry it out on this cell.
+    Ignores(Threat, Cell),
+    /// In five in a row, the opponent can reply with this on this cell.
+    Allows(Threat, Cell),
+}
+
+/// A threat of five in a row, as its players call it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Threat {
+    /// One more mark makes an open four.
+    OpenThree,
+    /// Two open threes.
+    DoubleThree,
+    /// One more mark makes five.
+    Four,
+    /// A four and an open three.
+    FourThree,
+    /// A four that either of two cells completes.
+    OpenFour,
+    /// Two fours.
+    DoubleFour,
+    /// Four after four, each forcing its reply, up to a win.
+    RunOfFours,
+}
+
+impl Threat {
+    /// Its code, and its words.
+    const fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::OpenThree => ("open_three", "an open three"),
+            Self::DoubleThree => ("double_three", "a double three"),
+            Self::Four => ("four", "a four"),
+            Self::FourThree => ("four_three", "a four-three"),
+            Self::OpenFour => ("open_four", "an open four"),
+            Self::DoubleFour => ("double_four", "a double four"),
+            Self::RunOfFours => ("run_of_fours", "a run of fours"),
+        }
+    }
+}
+
+/// Like `an open three`.
+impl fmt::Display for Threat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.names().1)
+    }
 }
 
 impl Reason {
+    /// A name like `stops_fork` or `makes_open_three`, which no later version will change.
+    #[must_use]
+    pub fn code(self) -> String {
+        let (verb, threat) = match self {
+            Self::Wins(_) => ("wins", None),
+            Self::Blocks(_) => ("blocks", None),
+            Self::MakesFork => ("makes_fork", None),
+            Self::StopsFork => ("stops_fork", None),
+            Self::OnlyDraw => ("only_draw", None),
+            Self::ForcesBlockAndWins(_) => ("forces_block_and_wins", None),
+            Self::ForcesWin => ("forces_win", None),
+            Self::KeepsDraw => ("keeps_draw", None),
+            Self::MissesWin => ("misses_win", None),
+            Self::AllowsWin(_) => ("allows_win", None),
+            Self::AllowsFork(_) => ("allows_fork", None),
+            Self::Loses => ("loses", None),
+            Self::Unproved => ("unproved", None),
+            Self::Makes(threat) => ("makes_", Some(threat)),
+            Self::Stops(threat) => ("stops_", Some(threat)),
+            Self::Ignores(threat, _) => ("ignores_", Some(threat)),
+            Self::Allows(threat, _) => ("allows_", Some(threat)),
+        };
+        [verb, threat.map_or("", |threat| threat.names().0)].concat()
+    }
+
     /// The words that it displays, with your own names for cells and lines.
     pub fn worded(self, cell: impl Fn(Cell) -> String, line: impl Fn(Line) -> String) -> String {
         match self {
@@ -60,6 +132,15 @@ impl Reason {
             }
             Self::Loses => "loses against best play".to_owned(),
             Self::Unproved => "is not proved good or bad".to_owned(),
+            Self::Makes(Threat::RunOfFours) => "wins by a run of fours".to_owned(),
+            Self::Makes(threat) => format!("makes {threat}"),
+            Self::Stops(threat @ (Threat::OpenThree | Threat::Four)) => format!("blocks {threat}"),
+            Self::Stops(threat) => format!("prevents {threat}"),
+            Self::Ignores(threat, reply) => format!("ignores {threat}, and {} wins", cell(reply)),
+            Self::Allows(Threat::RunOfFours, reply) => {
+                format!("allows a run of fours from {}", cell(reply))
+            }
+            Self::Allows(threat, reply) => format!("allows {threat} at {}", cell(reply)),
         }
     }
 }
@@ -67,86 +148,5 @@ impl Reason {
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.worded(|cell| cell.to_string(), |line| line.to_string()))
-    }
-}
-
-/// What is proved of the other legal moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Rivals {
-    OneWins,
-    /// There are some, and they all lose.
-    AllLose,
-    Other,
-}
-
-impl Rivals {
-    pub fn among(values: impl Iterator<Item = Value>) -> Self {
-        match values.max_by_key(|value| value.appeal()) {
-            Some(Value::Win { .. }) => Self::OneWins,
-            Some(Value::Loss { .. }) => Self::AllLose,
-            _ => Self::Other,
-        }
-    }
-}
-
-/// The threats of one position, from which each move's reason follows.
-pub(super) struct Explainer<'a> {
-    position: &'a Position,
-    /// For the player to move and then the opponent, the lines that lack one cell or two.
-    nearly_made: [Vec<Vec<Cell>>; 2],
-}
-
-impl<'a> Explainer<'a> {
-    pub fn new(position: &'a Position) -> Self {
-        let players = [position.to_move(), position.to_move().opponent()];
-        Self { position, nearly_made: players.map(|mark| nearly_made(position, mark)) }
-    }
-
-    /// The plainest true thing about a legal move that is worth `value`.
-    pub fn explain(&self, cell: Cell, value: Value, rivals: Rivals) -> Reason {
-        let (position, [ours, theirs]) = (self.position, &self.nearly_made);
-        if let Some(line) = position.wins_through(cell, position.to_move()).next() {
-            return Reason::Wins(line);
-        }
-        if value == Value::Draw && rivals == Rivals::OneWins {
-            return Reason::MissesWin;
-        }
-        let threats: BTreeSet<Cell> = ours
-            .iter()
-            .filter_map(|lacking| match lacking[..] {
-                [only] => Some(only),
-                [a, b] if a == cell => Some(b),
-                [a, b] if b == cell => Some(a),
-                _ => None,
-            })
-            .collect();
-        let unblocked = || theirs.iter().filter(|lacking| !lacking.contains(&cell));
-        let reply = unblocked().find(|lacking| lacking.len() == 1).map(|lacking| lacking[0]);
-        if reply.is_none() && threats.len() > 1 {
-            return Reason::MakesFork;
-        }
-        let blocked = position.wins_through(cell, position.to_move().opponent()).next();
-        if let Some(line) = blocked.filter(|_| rivals != Rivals::OneWins) {
-            return Reason::Blocks(line);
-        }
-        if let Some(cell) = reply {
-            return Reason::AllowsWin(cell);
-        }
-        // Facing a threat, the opponent can fork only with the move that blocks it.
-        let forks_left = forks_among(unblocked());
-        let fork = forks_left.iter().find(|&fork| threats.iter().all(|threat| threat == fork));
-        // A threat alone only puts a fork off, unless the draw is proved.
-        let stops_fork =
-            !forks_among(theirs).is_empty() && (forks_left.is_empty() || value == Value::Draw);
-        match (value, fork, threats.first()) {
-            (_, Some(&cell), _) => Reason::AllowsFork(cell),
-            (Value::Win { .. }, _, Some(&block)) => Reason::ForcesBlockAndWins(block),
-            (Value::Win { .. }, ..) => Reason::ForcesWin,
-            (Value::Loss { .. }, ..) => Reason::Loses,
-            _ if stops_fork => Reason::StopsFork,
-            (Value::Draw, ..) if rivals == Rivals::AllLose => Reason::OnlyDraw,
-            (Value::Draw, ..) => Reason::KeepsDraw,
-            (Value::Unknown, ..) => Reason::Unproved,
-        }
     }
 }
