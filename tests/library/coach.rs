@@ -1,6 +1,8 @@
 use std::time::Duration;
 
-use noughts::engine::{Limits, RatedMove, Reason, Value, analyze, hint, review};
+use noughts::engine::{
+    Engine, Fault, Limits, RatedMove, Reason, Threat, Value, analyze, hint, review,
+};
 use noughts::{Cell, Mark, Outcome, Position};
 
 use crate::minimax::{Minimax, after, all_positions};
@@ -122,8 +124,7 @@ fn a_review_finds_each_move_that_threw_something_away() {
 
 #[test]
 fn an_unproved_move_is_neither_praised_nor_blamed() {
-    let (game, limits) =
-        (game(15, 15, 5, "h8 i9"), Limits::default().time(Duration::from_millis(20)));
+    let (game, limits) = (game(15, 15, 5, "h8 i9"), Limits::default().nodes(20_000));
     for reviewed in review(&game, &limits).moves() {
         assert_eq!(
             (reviewed.after(), reviewed.reason(), reviewed.better()),
@@ -137,5 +138,93 @@ fn an_unproved_move_is_neither_praised_nor_blamed() {
 fn a_threat_that_only_puts_a_fork_off_is_not_said_to_stop_it() {
     let game = game(15, 15, 5, "a1 g8 b1 h8 c1 i8 d1");
     let reviewed = review(&game, &Limits::default().time(Duration::ZERO));
-    assert_eq!(reviewed.moves()[6].reason(), Reason::Unproved);
+    assert_eq!(reviewed.moves()[6].reason(), Reason::Makes(Threat::Four));
+}
+
+#[test]
+fn a_review_finds_the_move_that_ignored_an_open_three_and_blames_no_later_one() {
+    let game = game(15, 15, 5, "h8 i7 g9 i8 e11 i9 c3 i10 i11 i6");
+    let review = review(&game, &Limits::default().nodes(200_000));
+    let moves = review.moves();
+    assert!(moves[6].fault().is_some() && moves[7..].iter().all(|later| later.fault().is_none()));
+    assert_eq!(moves[6].reason().code(), "ignores_open_three");
+    assert!(moves[6].chance_before().get() > 0.1 && moves[6].chance_after().get() == 0.0);
+    for pair in moves.windows(2) {
+        assert_eq!(pair[0].chance_after(), pair[1].chance_before().opposite());
+    }
+}
+
+#[test]
+fn an_unproved_position_can_be_lost_by_force_and_a_block_is_better() {
+    let game = game(15, 15, 5, "h8 i7 g7 i8 h6 i9 c3");
+    let blunder = review(&game, &Limits::default().nodes(100_000)).moves()[6];
+    assert_eq!((blunder.fault(), blunder.is_mistake()), (Some(Fault::LostByForce), false));
+    assert_eq!(blunder.better().unwrap().reason(), Reason::Stops(Threat::OpenThree));
+}
+
+#[test]
+fn five_in_a_row_has_its_own_words() {
+    for (moves, code) in [
+        ("h8 a1 i8 o1 j8", "makes_open_three"),
+        ("h8 g8 i8 o1 j8 a1 k8", "makes_four"),
+        ("h8 a1 i8 o1 j8 a15 k8", "makes_open_four"),
+        ("f8 a1 g8 o1 h6 a15 h7 o15 h8", "makes_double_three"),
+        ("e8 d8 f8 a1 g8 o1 h6 a15 h7 o15 h8", "makes_four_three"),
+        ("e8 d8 f8 h4 g8 o1 h6 a15 h7 o15 h5 a1 h8", "makes_double_four"),
+        ("c3 b3 d3 f2 e3 k14 f4 l14 f5 a15 g7 o1 h8 m14 f3", "makes_run_of_fours"),
+        ("h8 a1 i8 o1 j8 k8", "stops_open_three"),
+        ("h8 g8 i8 o1 j8 a1 k8 l8", "stops_four"),
+        ("h8 g8 i8 o1 j8 a1 k8 a15", "ignores_four"),
+        ("e8 d8 f8 a1 g8 o1 h6 a15 h7 o15", "allows_four_three"),
+    ] {
+        let review = review(&game(15, 15, 5, moves), &Limits::default().nodes(20_000));
+        assert_eq!(review.moves().last().unwrap().reason().code(), code, "{moves}");
+    }
+}
+
+#[test]
+fn a_line_on_3x3_is_best_play_to_the_end() {
+    let (mut minimax, limits) = (Minimax::default(), Limits::default());
+    for mut position in all_positions() {
+        for &cell in Engine::new().outlook(&position, &limits).line() {
+            assert_eq!(
+                minimax.move_value(&position, cell),
+                minimax.value(&position),
+                "{position:?}"
+            );
+            position.play(cell).unwrap();
+        }
+        assert!(position.outcome().is_some());
+    }
+}
+
+#[test]
+fn the_line_of_a_proved_win_runs_to_the_winning_row() {
+    let limits = Limits::default().nodes(60_000);
+    for (start, winner) in [
+        (game(6, 5, 4, ""), Mark::X),
+        (game(15, 15, 5, "i11g10j10h10f9e9h9g9h8i9e7f7h7i5i6j5"), Mark::X),
+        (game(15, 15, 5, "a1 f8 o1 g8 a15 h6 o15 h7 a8 h8"), Mark::O),
+    ] {
+        let (position, mut engine) = (start.position(), Engine::new());
+        for line in
+            [engine.outlook(position, &limits).line(), engine.advise(position, &limits).line()]
+        {
+            let end = line.iter().fold(position.clone(), |position, &cell| after(&position, cell));
+            assert_eq!(end.outcome(), Some(Outcome::Win(winner)), "{line:?}");
+        }
+    }
+}
+
+#[test]
+fn an_analysis_knows_what_solve_does_and_ranks_its_estimates() {
+    let won = game(15, 15, 5, "h8h7g7i9e5f6g8i8g6g9g5g4f5h5d5c5h9i6f7e6i10j11f3k7e4");
+    let analysis = analyze(won.position(), &Limits::default().nodes(2000));
+    assert_eq!((analysis.value().plies(), analysis.line().len()), (Some(5), 5));
+
+    let analysis = analyze(game(15, 15, 5, "h8 i9").position(), &Limits::default().nodes(20_000));
+    let ranked = analysis.estimated();
+    assert_eq!((ranked.len(), Some(ranked[0])), (4, analysis.best()));
+    assert!(ranked.is_sorted_by(|a, b| a.chance() >= b.chance()));
+    assert_eq!((analysis.value(), Some(analysis.chance())), (Value::Unknown, ranked[0].chance()));
 }

@@ -1,20 +1,34 @@
 //! Where a game was won and lost.
 
-use super::analysis::settle;
-use super::hint::rate_best;
-use super::reason::{Explainer, Rivals};
 use super::{RatedMove, Reason};
-use crate::engine::value::Finding;
-use crate::engine::{Engine, Limits, Value};
-use crate::{Cell, Game, Mark};
+use crate::engine::{Chance, Value};
+use crate::{Cell, Mark};
+
+/// What was wrong with a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Fault {
+    /// It is proved to have turned a win into a draw or a loss.
+    ThrewAwayWin,
+    /// It is proved to have turned a draw into a loss.
+    ThrewAwayDraw,
+    /// It is proved to lose, and another move was not shown to.
+    LostByForce,
+    /// Another move is proved to win, and this one looks much worse.
+    MissedWin,
+    /// It looks much worse than another move.
+    DroppedChance,
+}
 
 /// One move of a game, and what it did to its player's prospects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ReviewedMove {
-    played: RatedMove,
-    player: Mark,
-    before: Value,
-    better: Option<RatedMove>,
+    pub(super) played: RatedMove,
+    pub(super) player: Mark,
+    pub(super) before: Value,
+    pub(super) chance_before: Chance,
+    pub(super) fault: Option<Fault>,
+    pub(super) better: Option<RatedMove>,
 }
 
 impl ReviewedMove {
@@ -42,23 +56,38 @@ impl ReviewedMove {
         self.played.value
     }
 
+    /// That player's chance before the move.
+    #[must_use]
+    pub const fn chance_before(&self) -> Chance {
+        self.chance_before
+    }
+
+    /// That player's chance after the move.
+    #[must_use]
+    pub fn chance_after(&self) -> Chance {
+        self.played.chance.unwrap_or(self.chance_before)
+    }
+
     /// What the move did.
     #[must_use]
     pub const fn reason(&self) -> Reason {
         self.played.reason
     }
 
-    /// Whether the move is proved to have thrown away a win or a draw.
+    /// Whether the move is proved to have thrown away a win or a draw. [`fault`](Self::fault) also has
+    /// the mistakes that rest on estimates.
     #[must_use]
     pub const fn is_mistake(&self) -> bool {
-        matches!(
-            (self.before, self.played.value),
-            (Value::Win { .. }, Value::Draw)
-                | (Value::Win { .. } | Value::Draw, Value::Loss { .. })
-        )
+        matches!(self.fault, Some(Fault::ThrewAwayWin | Fault::ThrewAwayDraw))
     }
 
-    /// For a mistake, a move that would have kept the value, if one was found in time.
+    /// What was wrong with the move, if anything. A player who was already lost is not blamed again.
+    #[must_use]
+    pub const fn fault(&self) -> Option<Fault> {
+        self.fault
+    }
+
+    /// For a move with a fault, a better one, if that was found in time.
     #[must_use]
     pub const fn better(&self) -> Option<RatedMove> {
         self.better
@@ -68,7 +97,7 @@ impl ReviewedMove {
 /// What each move of a game did.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
-    moves: Vec<ReviewedMove>,
+    pub(super) moves: Vec<ReviewedMove>,
 }
 
 impl Review {
@@ -76,71 +105,5 @@ impl Review {
     #[must_use]
     pub fn moves(&self) -> &[ReviewedMove] {
         &self.moves
-    }
-}
-
-/// Finds where a game was won and lost. The limits are for the whole game.
-#[must_use]
-pub fn review(game: &Game, limits: &Limits) -> Review {
-    Engine::new().review(game, limits)
-}
-
-impl Engine {
-    /// Like [`review`], with this engine's tables.
-    pub fn review(&mut self, game: &Game, limits: &Limits) -> Review {
-        let budget = limits.start();
-        // Last first: later positions are easier, and their proofs help with the earlier ones.
-        let mut rewound = game.clone();
-        let mut positions = vec![game.position().clone()];
-        while rewound.undo().is_some() {
-            positions.push(rewound.position().clone());
-        }
-        let searcher = self.searcher(rewound.position(), &budget);
-        let mut findings = vec![Finding::UNKNOWN; positions.len()];
-        settle(searcher, &positions, &mut findings, &budget.fraction(0.9));
-        positions.reverse();
-        findings.reverse();
-        infer(game.moves(), &mut findings);
-
-        let review_move = |(index, &cell): (usize, &Cell)| {
-            let (position, before) = (&positions[index], findings[index].value);
-            let value = findings[index + 1].value.one_move_earlier();
-            let rivals = if before.is_win() && (value.is_loss() || value == Value::Draw) {
-                Rivals::OneWins
-            } else {
-                Rivals::Other
-            };
-            let played = RatedMove {
-                cell,
-                value,
-                reason: Explainer::new(position).explain(cell, value, rivals),
-            };
-            let mut reviewed =
-                ReviewedMove { played, player: position.to_move(), before, better: None };
-            if reviewed.is_mistake() {
-                let finding = searcher.with_distance(
-                    position,
-                    findings[index],
-                    &budget.fraction(0.2).briefly(),
-                );
-                reviewed.better =
-                    rate_best(position, finding, searcher, &budget.fraction(0.2).briefly());
-            }
-            reviewed
-        };
-        Review { moves: game.moves().iter().enumerate().map(review_move).collect() }
-    }
-}
-
-/// Fills in what follows from neighbours: every move from a lost position loses, and a position
-/// with a winning move is won.
-fn infer(moves: &[Cell], findings: &mut [Finding]) {
-    let won = |best| Finding { value: Value::Win { plies: None }, best };
-    for (index, &cell) in moves.iter().enumerate() {
-        match (findings[index].value, findings[index + 1].value) {
-            (Value::Unknown, Value::Loss { .. }) => findings[index] = won(Some(cell)),
-            (Value::Loss { .. }, Value::Unknown) => findings[index + 1] = won(None),
-            _ => {}
-        }
     }
 }
