@@ -9,6 +9,7 @@ use crate::engine::Engine;
 use crate::engine::heuristics::{after, forced_move, forks, weighted_moves, winning_moves};
 use crate::engine::limits::Budget;
 use crate::engine::timed::Timed;
+use crate::engine::timed::score::MOVE;
 use crate::{Cell, Position};
 
 /// Free cells.
@@ -26,11 +27,20 @@ pub fn easy(position: &Position, rng: &mut impl Rng) -> Option<Cell> {
     forced.or_else(|| nearby_moves(position).choose(rng).map(|&(cell, _)| cell))
 }
 
-/// Also sees its own forks, and likes cells where lines cross.
+/// Also sees its own forks, and likes cells where lines cross. On a large board, where a fork such as an
+/// open four is never far off, it stops the opponent's too.
 pub fn medium(position: &Position, rng: &mut impl Rng) -> Option<Cell> {
-    forced_move(position)
-        .or_else(|| forks(position, position.to_move()).choose(rng).copied())
-        .or_else(|| by_feel(&nearby_moves(position), 2, rng))
+    let us = position.to_move();
+    if let Some(cell) = forced_move(position).or_else(|| forks(position, us).choose(rng).copied()) {
+        return Some(cell);
+    }
+    let moves = nearby_moves(position);
+    if position.legal_moves().count() <= SMALL_ENOUGH_TO_SOLVE {
+        return by_feel(&moves, 2, rng);
+    }
+    let theirs = forks(position, us.opponent());
+    let blocks: Vec<_> = moves.iter().copied().filter(|(cell, _)| theirs.contains(cell)).collect();
+    by_feel(if blocks.is_empty() { &moves } else { &blocks }, 10, rng)
 }
 
 /// Also sees its own wins in three moves, and the opponent's in two. On a large board it uses a
@@ -45,7 +55,9 @@ pub fn hard(
         return Some(cell);
     }
     if position.legal_moves().count() > SMALL_ENOUGH_TO_SOLVE {
-        return Timed::new(position.board(), budget).skim(position, rng.random(), budget).best;
+        return Timed::new(position.board(), budget)
+            .skim(position, 3 * MOVE, rng.random(), budget)
+            .best;
     }
     let searcher = engine.searcher(position, budget);
     let mut moves = weighted_moves(position);
