@@ -16,7 +16,9 @@ fn solve_prints_the_value_and_a_best_move() {
     assert_eq!(object("solve --board 4x3")["value"], "win");
     assert_eq!(object("solve --board 15 --time 0.05")["value"], "unknown");
     assert!(
-        noughts("solve 1", "").out.ends_with("O to move: a draw with best play. Best move: b2.\n")
+        noughts("solve 1", "")
+            .out
+            .contains("O to move: a draw with best play. Best move: b2.\nLine: b2 ")
     );
 }
 
@@ -26,7 +28,10 @@ fn analyze_rates_every_move() {
     let moves = &object("analyze 1 2 5 7")["moves"];
     assert_eq!(moves.as_array().unwrap().len(), 5);
     let reason = "wins, with the line a1-c3";
-    assert_eq!(moves[4], json!({"cell": "c3", "value": "win", "plies": 1, "reason": reason}));
+    assert_eq!(
+        moves[4],
+        json!({"cell": "c3", "value": "win", "plies": 1, "chance": 1.0, "reason": reason, "reason_code": "wins"})
+    );
     let text = noughts("analyze 1", "").out;
     assert!(text.starts_with("    a  b  c\n 1  X L3 L3\n 2 L3  D L3\n 3 L3 L3 L3\n"), "{text}");
     assert!(text.contains("b2 is the only move that holds the draw.") && !text.contains('\x1b'));

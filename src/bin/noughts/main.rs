@@ -1,5 +1,6 @@
 //! The `noughts` command.
 
+mod chart;
 mod commands;
 mod exit;
 mod gomocup;

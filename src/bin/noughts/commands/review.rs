@@ -4,19 +4,19 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anstyle::Style;
 use anyhow::{Context, Result};
 use clap::Args;
-use noughts::engine::{self, Reason, ReviewedMove, Value};
+use noughts::engine::{self, Chance, Reason, ReviewedMove, Value};
 use noughts::{Cell, Mark};
 use serde::Serialize;
 
 use super::options::{LimitArgs, REVIEW_TIME, parse_count};
 use super::progress::watch;
+use crate::chart;
 use crate::exit::warn;
 use crate::json::{self, Text};
-use crate::records::{self, Archive, Opened, Wanted};
-use crate::session::sentences::{mistake, review_summary};
+use crate::records::{self, Archive, Opened, Wanted, result_name};
+use crate::session::story::{graph, harm, summary};
 use crate::session::{ByMark, Notation, Record, Verdict, Voice};
 use crate::text::{BAD, BOLD, DIM};
 
@@ -60,6 +60,8 @@ struct ReviewJson {
     board: String,
     win: usize,
     names: ByMark<String>,
+    result: Option<&'static str>,
+    summary: String,
     moves: Vec<MoveJson>,
 }
 
@@ -70,6 +72,10 @@ struct MoveJson {
     before: Text<Value>,
     after: Text<Value>,
     reason: Text<Reason>,
+    reason_code: String,
+    chance_before: f64,
+    chance_after: f64,
+    mistake: bool,
     better: Option<Text<Cell>>,
 }
 
@@ -80,6 +86,10 @@ fn to_json(record: &Record, moves: &[ReviewedMove]) -> ReviewJson {
         before: Text(reviewed.before()),
         after: Text(reviewed.after()),
         reason: Text(reviewed.reason()),
+        reason_code: reviewed.reason().code(),
+        chance_before: reviewed.chance_before().get(),
+        chance_after: reviewed.chance_after().get(),
+        mistake: reviewed.fault().is_some(),
         better: reviewed.better().map(|better| Text(better.cell())),
     };
     let board = record.game.position().board();
@@ -87,6 +97,8 @@ fn to_json(record: &Record, moves: &[ReviewedMove]) -> ReviewJson {
         board: format!("{}x{}", board.width(), board.height()),
         win: board.win(),
         names: record.players.clone().map(|player| player.name),
+        result: record.result().map(result_name),
+        summary: summary(moves, record.result(), &Voice::new(record, Notation::Names)),
         moves: moves.iter().map(entry).collect(),
     }
 }
@@ -101,26 +113,49 @@ fn print(out: &mut impl Write, record: &Record, moves: &[ReviewedMove]) -> io::R
         result += " by resignation";
     }
     writeln!(out, "{BOLD}X: {x}, O: {o}{BOLD:#}\n{}: {result}.\n", position.board())?;
-    writeln!(out, "{DIM}Move       Before   After   (for the player who moved){DIM:#}")?;
+    let legend = "(for the player who moved; ~ marks an estimated chance)";
+    writeln!(out, "{DIM}Move       Before   After   {legend}{DIM:#}")?;
+    let worth = |value: Value, chance: Chance| {
+        if value == Value::Unknown { format!("~{chance}") } else { value.to_string() }
+    };
     for (number, reviewed) in (1..).zip(moves) {
-        let (player, cell) = (reviewed.player(), reviewed.cell());
-        let mut line =
-            format!("{number:3} {player} {cell:4} {:8} {:7}", reviewed.before(), reviewed.after());
-        if reviewed.reason() != Reason::Unproved {
-            line = format!("{line} {}", reviewed.reason());
-        }
-        let dim = if reviewed.after() == Value::Unknown { DIM } else { Style::new() };
-        writeln!(out, "{dim}{}{dim:#}", line.trim_end())?;
-        if reviewed.is_mistake() {
+        let (player, cell) = (reviewed.player(), voice.cell(reviewed.cell()));
+        let before = worth(reviewed.before(), reviewed.chance_before());
+        let after = worth(reviewed.after(), reviewed.chance_after());
+        let reason = if reviewed.reason() == Reason::Unproved {
+            String::new()
+        } else {
+            voice.reason(reviewed.reason())
+        };
+        writeln!(
+            out,
+            "{}",
+            format!("{number:3} {player} {cell:4} {before:8} {after:7} {reason}").trim_end()
+        )?;
+        if let Some(harm) = harm(reviewed) {
             let better =
                 reviewed.better().map(|better| format!(" Better: {}", voice.advice(better)));
-            writeln!(
-                out,
-                "      {BAD}This {}.{BAD:#}{}",
-                mistake(reviewed),
-                better.unwrap_or_default()
-            )?;
+            writeln!(out, "      {BAD}This {harm}.{BAD:#}{}", better.unwrap_or_default())?;
         }
     }
-    writeln!(out, "\n{}", review_summary(moves))
+    print_graph(out, moves)?;
+    writeln!(out, "\n{}", summary(moves, record.result(), &voice))
+}
+
+/// Where all is proved, the table says as much.
+fn print_graph(out: &mut impl Write, moves: &[ReviewedMove]) -> io::Result<()> {
+    let points = graph(moves);
+    if points.iter().all(|point| point.is_proved) {
+        return Ok(());
+    }
+    let columns = chart::columns(&points, 72, None);
+    writeln!(out, "\n{DIM}X's chance, move by move{DIM:#}")?;
+    for (row, label) in (0..).zip(["100%", "", "50%", ""]) {
+        let bars: String =
+            columns.iter().map(|&index| chart::piece(points[index], row, 4)).collect();
+        writeln!(out, "{DIM}{label:>4} │{DIM:#}{}", bars.trim_end())?;
+    }
+    let signs: String =
+        columns.iter().map(|&index| if points[index].is_mistake { '?' } else { '─' }).collect();
+    writeln!(out, "{DIM}     └{signs}{DIM:#}")
 }

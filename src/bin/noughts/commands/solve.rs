@@ -6,7 +6,7 @@ use std::time::Duration;
 use anstyle::Style;
 use anyhow::Result;
 use clap::Args;
-use noughts::engine::{self, RatedMove, Reason, Value};
+use noughts::engine::{self, Chance, Engine, RatedMove, Reason, Value};
 use noughts::{Board, Cell, Game, Mark, Position};
 use serde::Serialize;
 
@@ -14,8 +14,8 @@ use super::options::{BoardArgs, LimitArgs};
 use super::progress::watch;
 use crate::exit::{Usage, warn};
 use crate::json::{self, Text};
-use crate::session::Voice;
 use crate::session::sentences::{VALUE_KEY, value_code};
+use crate::session::{Note, Voice, overlay};
 use crate::text::{BAD, BOLD, DIM, GOOD};
 
 const DEFAULT_TIME: Duration = Duration::from_mins(1);
@@ -54,6 +54,44 @@ fn looks_numbered(moves: &str) -> bool {
         && numbers.all(|(number, place)| number == place)
 }
 
+/// What `solve` and `analyze` both find.
+struct Conclusion<'a> {
+    position: &'a Position,
+    value: Value,
+    chance: Chance,
+    line: &'a [Cell],
+}
+
+impl Conclusion<'_> {
+    fn to_json<T>(&self, rest: T) -> PositionJson<T> {
+        PositionJson {
+            to_move: Text(self.position.to_move()),
+            value: Text(self.value),
+            plies: self.value.plies(),
+            best: self.line.first().copied().map(Text),
+            chance: self.chance.get(),
+            line: self.line.iter().copied().map(Text).collect(),
+            rest,
+        }
+    }
+
+    fn print(&self, out: &mut impl Write) -> io::Result<()> {
+        let (mover, voice) = (self.position.to_move(), Voice::default());
+        if let Some(result) = self.position.outcome() {
+            writeln!(out, "The game is over: {}.", voice.outcome(result))?;
+        }
+        let Some(best) = self.line.first() else { return Ok(()) };
+        let (prospect, line) =
+            (voice.prospect(mover, self.value), voice.line(self.line, usize::MAX));
+        if self.value == Value::Unknown {
+            writeln!(out, "{mover} to move: {prospect}. Suggested move: {best}.")?;
+            writeln!(out, "{}. Likely play: {line}", voice.standing(mover, self.value, self.chance))
+        } else {
+            writeln!(out, "{mover} to move: {prospect}. Best move: {best}.\nLine: {line}")
+        }
+    }
+}
+
 /// The keys that `solve` and `analyze` share, and then those of either.
 #[derive(Serialize)]
 struct PositionJson<T> {
@@ -61,15 +99,10 @@ struct PositionJson<T> {
     value: Text<Value>,
     plies: Option<usize>,
     best: Option<Text<Cell>>,
+    chance: f64,
+    line: Vec<Text<Cell>>,
     #[serde(flatten)]
     rest: T,
-}
-
-impl<T> PositionJson<T> {
-    fn new(position: &Position, value: Value, best: Option<Cell>, rest: T) -> Self {
-        let (to_move, plies) = (Text(position.to_move()), value.plies());
-        Self { to_move, value: Text(value), plies, best: best.map(Text), rest }
-    }
 }
 
 #[derive(Serialize)]
@@ -87,52 +120,66 @@ struct MoveJson {
     cell: Text<Cell>,
     value: Text<Value>,
     plies: Option<usize>,
+    chance: Option<f64>,
     reason: Text<Reason>,
+    reason_code: String,
 }
 
 pub fn solve(args: &SolveArgs) -> Result<()> {
     let position = args.position()?;
     let limits = args.limits.limits(DEFAULT_TIME);
-    let solution = watch(limits, |limits| engine::solve(&position, limits))?;
-    let (value, best) = (solution.value(), solution.best());
+    let outlook = watch(limits, |limits| Engine::new().outlook(&position, limits))?;
+    let (value, chance, line) = (outlook.value(), outlook.chance(), outlook.line());
+    let conclusion = Conclusion { position: &position, value, chance, line };
     let out = &mut anstream::stdout().lock();
     if args.json {
-        let rest = SolveJson { nodes: solution.nodes() };
-        return Ok(json::write_line(out, &PositionJson::new(&position, value, best, rest))?);
+        return Ok(json::write_line(
+            out,
+            &conclusion.to_json(SolveJson { nodes: outlook.nodes() }),
+        )?);
     }
-    draw(out, &position, |cell| (Some(cell) == best).then(|| ("*".to_owned(), GOOD)))?;
-    Ok(conclude(out, &position, value, best)?)
+    draw(out, &position, |cell| (Some(&cell) == line.first()).then(|| ("*".to_owned(), GOOD)))?;
+    Ok(conclusion.print(out)?)
 }
 
 pub fn analyze(args: &SolveArgs) -> Result<()> {
     let position = args.position()?;
     let limits = args.limits.limits(DEFAULT_TIME);
     let analysis = watch(limits, |limits| engine::analyze(&position, limits))?;
-    let (moves, best) = (analysis.moves(), analysis.best().map(|best| best.cell()));
+    let (value, chance, line) = (analysis.value(), analysis.chance(), analysis.line());
+    let (conclusion, moves) =
+        (Conclusion { position: &position, value, chance, line }, analysis.moves());
     let out = &mut anstream::stdout().lock();
     if args.json {
         let entry = |rated: &RatedMove| MoveJson {
             cell: Text(rated.cell()),
             value: Text(rated.value()),
             plies: rated.value().plies(),
+            chance: rated.chance().map(Chance::get),
             reason: Text(rated.reason()),
+            reason_code: rated.reason().code(),
         };
         let rest = AnalyzeJson { moves: moves.iter().map(entry).collect() };
-        let object = PositionJson::new(&position, analysis.value(), best, rest);
-        return Ok(json::write_line(out, &object)?);
+        return Ok(json::write_line(out, &conclusion.to_json(rest))?);
     }
+    let overlay = overlay::of_values(&analysis);
     draw(out, &position, |cell| {
-        let value = moves.iter().find(|rated| rated.cell() == cell)?.value();
-        let style = match value {
-            Value::Win { .. } => GOOD,
-            Value::Loss { .. } => BAD,
-            Value::Draw | Value::Unknown => Style::new(),
-        };
-        Some((value_code(value), style))
+        Some(match *overlay.get(&cell)? {
+            Note::Proved(value @ Value::Win { .. }) => (value_code(value), GOOD),
+            Note::Proved(value @ Value::Loss { .. }) => (value_code(value), BAD),
+            Note::Proved(value) => (value_code(value), Style::new()),
+            Note::Estimated { rank, .. } => (rank.to_string(), GOOD),
+            _ => ("-".to_owned(), DIM),
+        })
     })?;
-    conclude(out, &position, analysis.value(), best)?;
+    conclusion.print(out)?;
+    if !analysis.estimated().is_empty() {
+        writeln!(out, "{}", Voice::default().estimates(&analysis.estimated()))?;
+    }
     if !moves.is_empty() {
-        writeln!(out, "{DIM}{VALUE_KEY}{DIM:#}\n")?;
+        let rest =
+            if overlay.values().any(|&note| note == Note::RuledOut) { ", - loses" } else { "" };
+        writeln!(out, "{DIM}{VALUE_KEY}{rest}{DIM:#}\n")?;
     }
     Ok(list_reasons(out, moves)?)
 }
@@ -160,21 +207,6 @@ fn draw(
         }
     }
     writeln!(out, "\n")
-}
-
-fn conclude(
-    out: &mut impl Write,
-    position: &Position,
-    value: Value,
-    best: Option<Cell>,
-) -> io::Result<()> {
-    let (mover, voice) = (position.to_move(), Voice::default());
-    if let Some(result) = position.outcome() {
-        writeln!(out, "The game is over: {}.", voice.outcome(result))?;
-    }
-    let Some(best) = best else { return Ok(()) };
-    let kind = if value == Value::Unknown { "Suggested" } else { "Best" };
-    writeln!(out, "{mover} to move: {}. {kind} move: {best}.", voice.prospect(mover, value))
 }
 
 /// Moves with the same reason share a line. Nothing is said of the unproved ones.

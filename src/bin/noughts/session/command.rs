@@ -9,6 +9,8 @@ pub enum Command {
     Redo,
     Hint,
     ToggleValues,
+    /// Shows or hides the expected continuation.
+    ToggleLine,
     /// Lets two computers play on after an undo.
     GoOn,
     Resign(Mark),
@@ -21,6 +23,8 @@ pub enum Command {
     NextMistake,
     Retry,
     ShowAnswer,
-    /// Leaves a second try, or else the review.
+    /// Tries moves for both sides from the position under review.
+    Explore,
+    /// Leaves exploring or a second try, or else the review.
     Back,
 }

@@ -1,92 +1,142 @@
 //! The sentence under the board.
 
-use noughts::Cell;
-use noughts::engine::{RatedMove, Reason, Value};
+use noughts::engine::{Analysis, Outlook, Reason, ReviewedMove, Value};
+use noughts::{Cell, Mark};
 
 use super::command::Command;
 use super::lesson::{Attempt, Lesson, Stage};
-use super::play::{Hint, Play};
+use super::play::{Advice, Play};
 use super::record::Verdict;
-use super::sentences::{Tone, VALUE_KEY, Voice, mistake, review_summary};
+use super::sentences::{Tone, VALUE_KEY, Voice};
+use super::story::{harm, summary};
 use crate::text::capitalised;
 
 /// How a player gives a command on some screen, like "press e".
 pub type Gesture = fn(Command) -> String;
 
+/// As many moves of a line as fit beside its verdict.
+const MOVES_TOLD: usize = 7;
+
 pub fn during_play(play: &Play, pointed: Option<Cell>, how: Gesture) -> (String, Tone) {
     let (position, voice) = (play.position(), play.voice());
-    let waiter = voice.who(position.to_move().opponent());
-    if let Some(refusal) = &play.notes.refusal {
+    let (mover, notes) = (position.to_move(), &play.notes);
+    if let Some(refusal) = &notes.refusal {
         return (refusal.clone(), Tone::Bad);
     }
     if play.is_over() {
-        let lines: Vec<String> =
-            position.winning_lines().into_iter().map(|line| voice.notation.line(line)).collect();
-        let result = match (play.record.verdict, &lines[..]) {
-            (Some(Verdict::ResignedBy(loser)), _) => format!("{} resigned.", voice.who(loser)),
-            (Some(Verdict::Declared(_)), _) => "The record gives this result.".to_owned(),
-            (None, []) => "The board is full.".to_owned(),
-            (None, lines) => format!("{waiter} made {}.", lines.join(" and ")),
-        };
         let review = capitalised(&how(Command::Review));
-        return (format!("{result} {review} to see what decided the game."), Tone::Plain);
+        return (format!("{} {review} to see what decided the game.", ending(play)), Tone::Plain);
     }
-    let is_pointed_at = |rated: &&RatedMove| Some(rated.cell()) == pointed;
-    match (play.notes.hint, &play.notes.values) {
-        (Hint::Given(hint), _) => (hint_sentence(play, hint), Tone::Advice),
-        (Hint::Awaited, _) => ("Looking for a hint…".to_owned(), Tone::Waiting),
-        (_, Some(values)) if play.shows_values => {
-            let rated = values.moves().iter().find(is_pointed_at).copied();
-            let about = rated.map_or("Point at a free cell for its reason.".to_owned(), |rated| {
-                voice.advice(rated)
-            });
-            (format!("{about}\n{VALUE_KEY}"), Tone::Plain)
+    match (notes.asked, &notes.outlook, &notes.values) {
+        (Some(Advice::Hint), Some(outlook), _) => {
+            let hint = outlook.best().map(|best| voice.advice(best)).unwrap_or_default();
+            (format!("Hint: {hint}\n{}", expectation(outlook, mover, &voice)), Tone::Advice)
+        }
+        (Some(Advice::Line), Some(outlook), _) => {
+            (expectation(outlook, mover, &voice), Tone::Advice)
+        }
+        (Some(_), None, _) => ("Looking ahead…".to_owned(), Tone::Waiting),
+        (None, _, Some(values)) if play.shows_values => {
+            (about_values(values, pointed, &voice), Tone::Plain)
         }
         _ if play.shows_values && !play.is_computers_turn() => {
             ("Working out the values…".to_owned(), Tone::Waiting)
         }
         _ => match play.record.game.moves().last() {
-            Some(&cell) => (format!("{waiter} played {}.", voice.cell(cell)), Tone::Plain),
+            Some(&cell) => (
+                format!("{} played {}.", voice.who(mover.opponent()), voice.cell(cell)),
+                Tone::Plain,
+            ),
             None => (format!("Get {} in a row to win.", position.board().win()), Tone::Plain),
         },
     }
 }
 
-fn hint_sentence(play: &Play, hint: RatedMove) -> String {
-    let voice = play.voice();
-    if hint.reason() == Reason::Unproved {
-        return format!("Hint: {} looks best, but nothing is proved.", voice.cell(hint.cell()));
+/// How a finished game ended.
+pub fn ending(play: &Play) -> String {
+    let (position, voice) = (play.position(), play.voice());
+    let lines: Vec<String> =
+        position.winning_lines().into_iter().map(|line| voice.notation.line(line)).collect();
+    match (play.record.verdict, &lines[..]) {
+        (Some(Verdict::ResignedBy(loser)), _) => format!("{} resigned.", voice.who(loser)),
+        (Some(Verdict::Declared(_)), _) => "The record gives this result.".to_owned(),
+        (None, []) => "The board is full.".to_owned(),
+        (None, lines) => {
+            format!("{} made {}.", voice.who(position.to_move().opponent()), lines.join(" and "))
+        }
     }
-    let outlook = match hint.value() {
-        Value::Unknown => "The result is unproved".to_owned(),
-        value => format!("Outlook: {}", voice.prospect(play.position().to_move(), value)),
-    };
-    format!("Hint: {}\n{outlook}.", voice.advice(hint))
+}
+
+fn expectation(outlook: &Outlook, mover: Mark, voice: &Voice) -> String {
+    let line = voice.line(outlook.line(), MOVES_TOLD);
+    match outlook.value() {
+        _ if line.is_empty() => "The game is over.".to_owned(),
+        Value::Unknown => format!("Nothing is proved. Likely play: {line}"),
+        proved => format!("Outlook: {}: {line}", voice.prospect(mover, proved)),
+    }
+}
+
+fn about_values(values: &Analysis, pointed: Option<Cell>, voice: &Voice) -> String {
+    let rated = values.moves().iter().copied().find(|rated| Some(rated.cell()) == pointed);
+    let about = rated
+        .map_or("Point at a free cell for its reason.".to_owned(), |rated| voice.advice(rated));
+    match &values.estimated()[..] {
+        [] => format!("{about}\n{VALUE_KEY}"),
+        ranked => format!("{about}\n{}", voice.estimates(ranked)),
+    }
 }
 
 pub fn during_review(lesson: &Lesson, voice: &Voice, how: Gesture) -> (String, Tone) {
     let Some(moves) = &lesson.moves else {
         return ("Going through the game…".to_owned(), Tone::Waiting);
     };
+    if lesson.shows_line {
+        let turn = lesson.shown().position().to_move();
+        let told =
+            lesson.outlook().map(|outlook| (expectation(outlook, turn, voice), Tone::Advice));
+        return told.unwrap_or(("Looking ahead…".to_owned(), Tone::Waiting));
+    }
+    let summary = summary(moves, lesson.record.result(), voice);
     let Some(reviewed) = lesson.current() else {
-        return (format!("The start of the game.\n{}", review_summary(moves)), Tone::Plain);
+        return (format!("The start of the game.\n{summary}"), Tone::Plain);
     };
+    if let Some(attempt) = lesson.attempt {
+        return during_attempt(attempt, reviewed, voice, how);
+    }
     let (player, cell) = (voice.who(reviewed.player()), voice.cell(reviewed.cell()));
-    let Some(Attempt { answer, stage }) = lesson.attempt else {
-        if !reviewed.is_mistake() {
-            let (reason, summary) = (voice.reason(reviewed.reason()), review_summary(moves));
-            return (format!("{player}'s move {cell} {reason}.\n{summary}"), Tone::Plain);
-        }
-        let offer = match reviewed.better() {
-            Some(_) => format!("{} to try it again.", capitalised(&how(Command::Retry))),
-            None => "No better move was proved in time.".to_owned(),
-        };
-        return (format!("{player}'s move {cell} {}.\n{offer}", mistake(reviewed)), Tone::Bad);
+    let reason = Some(reviewed.reason())
+        .filter(|&reason| reason != Reason::Unproved)
+        .map(|reason| voice.reason(reason));
+    let Some(harm) = harm(reviewed) else {
+        let reason = reason
+            .unwrap_or_else(|| format!("leaves a chance of about {}", reviewed.chance_after()));
+        return (format!("{player}'s move {cell} {reason}.\n{summary}"), Tone::Plain);
     };
-    let goal = if answer.value() == Value::Draw { "holds the draw" } else { "leads to a win" };
-    let go_on = format!("Try another, or {} for the answer.", how(Command::ShowAnswer));
+    let why = reason
+        .filter(|_| reviewed.reason() != Reason::Loses)
+        .map(|reason| format!("It {reason}. "));
+    let offer = match reviewed.better() {
+        Some(_) => format!("{} to try it again.", capitalised(&how(Command::Retry))),
+        None => "No better move was proved in time.".to_owned(),
+    };
+    (format!("{player}'s move {cell} {harm}.\n{}{offer}", why.unwrap_or_default()), Tone::Bad)
+}
+
+fn during_attempt(
+    attempt: Attempt,
+    reviewed: &ReviewedMove,
+    voice: &Voice,
+    how: Gesture,
+) -> (String, Tone) {
+    let Attempt { answer, stage } = attempt;
+    let goal = match answer.value() {
+        Value::Win { .. } => "leads to a win",
+        Value::Draw => "holds the draw",
+        Value::Loss { .. } | Value::Unknown => "looks better",
+    };
     match stage {
         Stage::Choosing => {
+            let (player, cell) = (voice.who(reviewed.player()), voice.cell(reviewed.cell()));
             (format!("{player} played {cell} here. Find a move that {goal}."), Tone::Advice)
         }
         Stage::Judging(cell) => (format!("Checking {}…", voice.cell(cell)), Tone::Waiting),
@@ -94,11 +144,9 @@ pub fn during_review(lesson: &Lesson, voice: &Voice, how: Gesture) -> (String, T
             (format!("Right: {}", voice.advice(answer)), Tone::Good)
         }
         Stage::Right(cell) => (format!("Right: {} {goal}.", voice.cell(cell)), Tone::Good),
-        Stage::Wrong(cell, Value::Unknown) => {
-            (format!("{} is unproved either way. {go_on}", voice.cell(cell)), Tone::Plain)
-        }
-        Stage::Wrong(cell, reply) => {
-            let result = voice.prospect(reviewed.player().opponent(), reply);
+        Stage::Wrong(cell, value, chance) => {
+            let result = voice.standing(reviewed.player().opponent(), value, chance);
+            let go_on = format!("Try another, or {} for the answer.", how(Command::ShowAnswer));
             (format!("After {}: {result}. {go_on}", voice.cell(cell)), Tone::Bad)
         }
         Stage::Revealed => (format!("The answer: {}", voice.advice(answer)), Tone::Advice),

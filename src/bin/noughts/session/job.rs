@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use noughts::engine::{Analysis, Computer, Engine, Level, Limits, RatedMove, Review, Value};
+use noughts::engine::{Analysis, Computer, Engine, Level, Limits, Outlook, Review};
 use noughts::{Cell, Game, Position};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -17,9 +17,9 @@ pub enum Job {
 #[derive(Clone, Debug)]
 pub enum Answer {
     Move(Option<Cell>),
-    Hint(Option<RatedMove>),
+    Hint(Outlook),
     Values(Analysis),
-    Solved(Value),
+    Solved(Outlook),
     Review(Review),
 }
 
@@ -29,9 +29,9 @@ impl Job {
             Self::Move { position, level, seed, .. } => {
                 Answer::Move(engine.choose(&mut Computer::new(*level, *seed), position, limits))
             }
-            Self::Hint(position) => Answer::Hint(engine.hint(position, limits)),
+            Self::Hint(position) => Answer::Hint(engine.advise(position, limits)),
             Self::Values(position) => Answer::Values(engine.analyze(position, limits)),
-            Self::Solve(position) => Answer::Solved(engine.solve(position, limits).value()),
+            Self::Solve(position) => Answer::Solved(engine.outlook(position, limits)),
             Self::Review(game) => Answer::Review(engine.review(game, limits)),
         }
     }

@@ -1,23 +1,29 @@
-//! The review of a game: step through it, and try each mistake again.
+//! The review of a game: step through it, try each mistake again, and explore.
 
-use noughts::engine::{RatedMove, ReviewedMove, Value};
-use noughts::{Cell, Game, Mark};
+use noughts::engine::{Chance, Outlook, RatedMove, ReviewedMove, Value};
+use noughts::{Cell, Game, Mark, Position};
 
-use super::by_mark::MARKS;
 use super::command::Command;
 use super::job::{Answer, Job};
-use super::record::Record;
+use super::play::Play;
+use super::record::{Player, Record};
 use super::seat::Seat;
+
+/// A second try that is estimated to be no further than this behind the answer is right.
+const NEAR_ENOUGH: f64 = 0.1;
 
 #[derive(Clone, Debug)]
 pub struct Lesson {
-    pub game: Game,
+    pub record: Record,
     /// `None` until the engine has been through the game.
     pub moves: Option<Vec<ReviewedMove>>,
     /// How many moves are on the board, counting the one being tried again.
     pub step: usize,
     pub attempt: Option<Attempt>,
-    people: Vec<Mark>,
+    /// A game of its own from the position shown, which is never saved.
+    pub exploration: Option<Box<Play>>,
+    pub shows_line: bool,
+    outlook: Option<(Position, Outlook)>,
 }
 
 /// A second go at the move under review.
@@ -32,22 +38,31 @@ pub enum Stage {
     Choosing,
     Judging(Cell),
     Right(Cell),
-    /// With the move's value for the opponent.
-    Wrong(Cell, Value),
+    /// With the opponent's value and chance after it.
+    Wrong(Cell, Value, Chance),
     Revealed,
 }
 
 impl Lesson {
     pub fn new(record: &Record) -> Self {
-        let people = MARKS.into_iter().filter(|&mark| record.players[mark].seat == Seat::Human);
-        let game = record.game.clone();
-        Self {
-            step: game.moves().len(),
-            game,
-            moves: None,
-            attempt: None,
-            people: people.collect(),
-        }
+        let (moves, attempt, exploration, shows_line, outlook) = Default::default();
+        let step = record.game.moves().len();
+        Self { record: record.clone(), moves, step, attempt, exploration, shows_line, outlook }
+    }
+
+    pub fn length(&self) -> usize {
+        self.record.game.moves().len()
+    }
+
+    /// What is expected from the position shown, if that is asked for and known.
+    pub fn outlook(&self) -> Option<&Outlook> {
+        let (position, outlook) = self.outlook.as_ref().filter(|_| self.shows_line)?;
+        (position == self.shown().position()).then_some(outlook)
+    }
+
+    /// Whether `Back` would stay in the review.
+    pub const fn is_sidetracked(&self) -> bool {
+        self.attempt.is_some() || self.exploration.is_some()
     }
 
     /// The review of the last move on the board.
@@ -57,7 +72,7 @@ impl Lesson {
 
     /// The game as the board shows it.
     pub fn shown(&self) -> Game {
-        let mut game = self.game.clone();
+        let mut game = self.record.game.clone();
         while game.moves().len() + usize::from(self.attempt.is_some()) > self.step
             && game.undo().is_some()
         {}
@@ -71,16 +86,35 @@ impl Lesson {
 
     /// Returns a cell to draw the player's eye to.
     pub fn apply(&mut self, command: Command) -> Option<Cell> {
+        if let Some(exploration) = &mut self.exploration {
+            match command {
+                Command::Back => self.exploration = None,
+                Command::Resign(_) | Command::Rematch => {}
+                _ => return exploration.apply(command),
+            }
+            return None;
+        }
         match (command, self.attempt) {
+            (Command::Explore, _) => {
+                let players = self
+                    .record
+                    .players
+                    .clone()
+                    .map(|player| Player { seat: Seat::Human, ..player });
+                let mut exploration = Play::new(Record::of(self.shown(), players));
+                exploration.shows_values = true;
+                self.exploration = Some(exploration.into());
+            }
+            (Command::ToggleLine, _) => self.shows_line = !self.shows_line,
             (Command::NextMistake, _) => self.next_mistake(),
             (Command::Back, _) => self.attempt = None,
             (Command::Play(cell), Some(attempt)) if self.is_free(cell) => {
                 self.attempt = Some(Attempt { stage: Stage::Judging(cell), ..attempt });
             }
             (Command::StepBack, None) => self.step = self.step.saturating_sub(1),
-            (Command::StepForward, None) => self.step = self.game.moves().len().min(self.step + 1),
+            (Command::StepForward, None) => self.step = self.length().min(self.step + 1),
             (Command::StepTo(step), _) => {
-                (self.step, self.attempt) = (self.game.moves().len().min(step), None);
+                (self.step, self.attempt) = (self.length().min(step), None);
             }
             (Command::Retry, None) => {
                 self.begin_attempt(Stage::Choosing)?;
@@ -95,7 +129,8 @@ impl Lesson {
     /// Returns the answer, or `None` if this move has no better one to look for.
     fn begin_attempt(&mut self, stage: Stage) -> Option<Cell> {
         let answer = self.current()?.better()?;
-        self.attempt = Some(Attempt { answer, stage });
+        // The line would give the answer away.
+        (self.attempt, self.shows_line) = (Some(Attempt { answer, stage }), false);
         Some(answer.cell())
     }
 
@@ -108,7 +143,7 @@ impl Lesson {
     fn mistakes(&self) -> impl Iterator<Item = (usize, Mark)> {
         let numbered = (1..).zip(self.moves.iter().flatten());
         numbered
-            .filter(|(_, reviewed)| reviewed.is_mistake())
+            .filter(|(_, reviewed)| reviewed.fault().is_some())
             .map(|(step, reviewed)| (step, reviewed.player()))
     }
 
@@ -120,37 +155,59 @@ impl Lesson {
     }
 
     pub fn job(&self) -> Option<Job> {
+        let position = self.shown().position().clone();
         match self.attempt.map(|attempt| attempt.stage) {
-            _ if self.moves.is_none() => Some(Job::Review(self.game.clone())),
-            Some(Stage::Judging(_)) => Some(Job::Solve(self.shown().position().clone())),
-            _ => None,
+            _ if let Some(exploration) = &self.exploration => exploration.job(0),
+            _ if self.moves.is_none() => Some(Job::Review(self.record.game.clone())),
+            Some(Stage::Judging(_)) => Some(Job::Solve(position)),
+            _ => (self.shows_line && self.outlook().is_none()).then_some(Job::Hint(position)),
         }
     }
 
-    pub fn receive(&mut self, answer: Answer) {
+    /// Returns a cell to draw the player's eye to.
+    pub fn receive(&mut self, answer: Answer) -> Option<Cell> {
+        if let Some(exploration) = &mut self.exploration {
+            return exploration.receive(answer);
+        }
         match (answer, &mut self.attempt) {
             (Answer::Review(review), _) => {
                 self.moves = Some(review.moves().to_vec());
                 // Unless the player is already looking round, go to a person's first mistake.
-                let first = self
-                    .mistakes()
-                    .min_by_key(|(step, player)| (!self.people.contains(player), *step));
-                if let Some((step, _)) = first.filter(|_| self.step == self.game.moves().len()) {
+                let first = self.mistakes().min_by_key(|(step, player)| {
+                    (self.record.players[*player].seat != Seat::Human, *step)
+                });
+                if let Some((step, _)) = first.filter(|_| self.step == self.length()) {
                     self.step = step;
                 }
             }
+            (Answer::Hint(outlook), _) => {
+                self.outlook = Some((self.shown().position().clone(), outlook));
+            }
             (Answer::Solved(reply), Some(attempt)) => {
-                let Stage::Judging(cell) = attempt.stage else { return };
-                let keeps_value = if attempt.answer.value().is_win() {
-                    reply.is_loss()
+                let Stage::Judging(cell) = attempt.stage else { return None };
+                let was_played = self.record.game.moves().get(self.step - 1) == Some(&cell);
+                let is_right = cell == attempt.answer.cell()
+                    || !was_played && is_as_good(attempt.answer, &reply);
+                attempt.stage = if is_right {
+                    Stage::Right(cell)
                 } else {
-                    reply == Value::Draw
+                    Stage::Wrong(cell, reply.value(), reply.chance())
                 };
-                let is_right = keeps_value || cell == attempt.answer.cell();
-                attempt.stage =
-                    if is_right { Stage::Right(cell) } else { Stage::Wrong(cell, reply) };
             }
             _ => {}
+        }
+        None
+    }
+}
+
+/// Whether a move that leaves the opponent with `reply` does what `answer` does.
+fn is_as_good(answer: RatedMove, reply: &Outlook) -> bool {
+    match answer.value() {
+        Value::Win { .. } => reply.value().is_loss(),
+        Value::Draw => reply.value() == Value::Draw,
+        Value::Loss { .. } | Value::Unknown => {
+            let wanted = answer.chance().map_or(0.0, Chance::get) - NEAR_ENOUGH;
+            !reply.value().is_win() && reply.chance().opposite().get() >= wanted
         }
     }
 }

@@ -10,11 +10,13 @@ mod identity;
 mod job;
 mod lesson;
 mod notation;
+pub mod overlay;
 mod play;
 mod record;
 mod seat;
 pub mod sentences;
 pub mod standings;
+pub mod story;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -29,6 +31,7 @@ pub use identity::Identity;
 pub use job::{Allowance, Answer, Job};
 use lesson::Lesson;
 pub use notation::Notation;
+pub use overlay::Note;
 use play::Play;
 pub use play::Score;
 pub use record::{Player, Record, Verdict};
@@ -95,7 +98,7 @@ impl Session {
             (Command::Review, None) if !self.play.record.game.moves().is_empty() => {
                 self.lesson = Some(Lesson::new(&self.play.record));
             }
-            (Command::Back, Some(lesson)) if lesson.attempt.is_none() => self.lesson = None,
+            (Command::Back, Some(lesson)) if !lesson.is_sidetracked() => self.lesson = None,
             (_, Some(lesson)) => return lesson.apply(command),
             (_, None) => return self.play.apply(command),
         }
@@ -104,7 +107,8 @@ impl Session {
 
     /// Forgets why the last command was refused, once the player has moved on.
     pub fn dismiss(&mut self) {
-        self.play.notes.refusal = None;
+        let exploration = self.lesson.as_mut().and_then(|lesson| lesson.exploration.as_deref_mut());
+        exploration.unwrap_or(&mut self.play).notes.refusal = None;
     }
 
     /// What the session is waiting for from the engine.
@@ -115,14 +119,13 @@ impl Session {
     /// Takes the answer to the present [`job`](Self::job). Returns a cell to draw the player's eye to.
     pub fn receive(&mut self, answer: Answer) -> Option<Cell> {
         let Some(lesson) = &mut self.lesson else { return self.play.receive(answer) };
-        lesson.receive(answer);
-        None
+        lesson.receive(answer)
     }
 
     /// `pointed` is the cell that the player is pointing at.
-    pub fn view(&self, pointed: Option<Cell>, how: Gesture) -> View<'_> {
+    pub fn view(&self, pointed: Option<Cell>, how: Gesture) -> View {
         match &self.lesson {
-            Some(lesson) => View::of_lesson(&self.play, lesson, how),
+            Some(lesson) => View::of_lesson(&self.play, lesson, pointed, how),
             None => View::of_play(&self.play, pointed, how),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use noughts::engine::{Analysis, RatedMove};
+use noughts::engine::{Analysis, Outlook};
 use noughts::{Cell, Mark, MoveError, Outcome, Position};
 
 use super::by_mark::{ByMark, MARKS};
@@ -31,18 +31,18 @@ impl Score {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-pub enum Hint {
-    #[default]
-    Unasked,
-    Awaited,
-    Given(RatedMove),
+/// What the coach is to point out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Advice {
+    Hint,
+    Line,
 }
 
 /// What belongs to one position, and goes when that changes.
 #[derive(Clone, Debug, Default)]
 pub struct Notes {
-    pub hint: Hint,
+    pub asked: Option<Advice>,
+    pub outlook: Option<Outlook>,
     pub values: Option<Analysis>,
     /// Why the last command did nothing.
     pub refusal: Option<String>,
@@ -124,9 +124,16 @@ impl Play {
             Command::Play(cell) => self.choose(cell),
             Command::Undo => return self.undo(),
             Command::Redo => self.redo(),
-            Command::Hint if !self.is_over() => self.notes.hint = Hint::Awaited,
+            Command::Hint if !self.is_over() => {
+                self.notes.asked = Some(Advice::Hint);
+                return self.hinted();
+            }
+            Command::ToggleLine if !self.is_over() => {
+                self.notes.asked =
+                    Some(Advice::Line).filter(|&line| self.notes.asked != Some(line));
+            }
             Command::ToggleValues => {
-                (self.shows_values, self.notes.hint) = (!self.shows_values, Hint::Unasked);
+                (self.shows_values, self.notes.asked) = (!self.shows_values, None);
             }
             Command::GoOn if self.is_paused() => self.undone.clear(),
             Command::Resign(mark) if self.record.is_unfinished() => {
@@ -137,6 +144,11 @@ impl Play {
             _ => {}
         }
         None
+    }
+
+    pub fn hinted(&self) -> Option<Cell> {
+        let best = self.notes.outlook.as_ref()?.best()?;
+        (self.notes.asked == Some(Advice::Hint)).then_some(best.cell())
     }
 
     /// The player's own move.
@@ -220,7 +232,9 @@ impl Play {
                 let pace = if self.has_human() { Duration::ZERO } else { WATCHING_PACE };
                 Some(Job::Move { position, level, seed, pace })
             }
-            _ if matches!(self.notes.hint, Hint::Awaited) => Some(Job::Hint(position)),
+            _ if self.notes.asked.is_some() && self.notes.outlook.is_none() => {
+                Some(Job::Hint(position))
+            }
             _ => {
                 (self.shows_values && self.notes.values.is_none()).then_some(Job::Values(position))
             }
@@ -235,9 +249,9 @@ impl Play {
                 debug_assert!(played.is_ok(), "the engine was asked about this very position");
                 self.undone.clear();
             }
-            Answer::Hint(Some(hint)) => {
-                self.notes.hint = Hint::Given(hint);
-                return Some(hint.cell());
+            Answer::Hint(outlook) => {
+                self.notes.outlook = Some(outlook);
+                return self.hinted();
             }
             Answer::Values(analysis) => self.notes.values = Some(analysis),
             _ => {}

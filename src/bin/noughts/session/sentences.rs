@@ -1,6 +1,6 @@
 //! How results and values are put to people, in every command alike.
 
-use noughts::engine::{RatedMove, Reason, ReviewedMove, Value};
+use noughts::engine::{Chance, RatedMove, Reason, Value};
 use noughts::{Cell, Mark, Outcome};
 
 use super::by_mark::ByMark;
@@ -18,7 +18,7 @@ pub enum Tone {
     Bad,
 }
 
-pub const VALUE_KEY: &str = "W3 wins in 3 moves, L loses, D draws, ? unproved";
+pub const VALUE_KEY: &str = "W3 wins in 3 moves, L loses, D draws";
 
 pub fn value_code(value: Value) -> String {
     let letter = match value {
@@ -96,47 +96,37 @@ impl Voice {
         }
     }
 
+    /// The [`prospect`](Self::prospect) if that is proved, and otherwise the chance.
+    pub fn standing(&self, player: Mark, value: Value, chance: Chance) -> String {
+        match value {
+            Value::Unknown => format!("{}'s chance is about {chance}", self.who(player)),
+            proved => self.prospect(player, proved),
+        }
+    }
+
     /// Like "b2 stops a fork."
     pub fn advice(&self, rated: RatedMove) -> String {
-        format!("{} {}.", self.cell(rated.cell()), self.reason(rated.reason()))
-    }
-}
-
-/// What a mistake did.
-pub const fn mistake(reviewed: &ReviewedMove) -> &'static str {
-    match reviewed.before() {
-        Value::Win { .. } => "threw away the win",
-        _ => "threw away the draw",
-    }
-}
-
-pub fn review_summary(moves: &[ReviewedMove]) -> String {
-    let mistakes = moves.iter().filter(|reviewed| reviewed.is_mistake()).count();
-    // Nothing can be thrown away from a loss, or by a move that wins.
-    let is_unproved = |reviewed: &&ReviewedMove| {
-        let (before, after) = (reviewed.before(), reviewed.after());
-        !before.is_loss() && !after.is_win() && [before, after].contains(&Value::Unknown)
-    };
-    let unproved = moves.iter().filter(is_unproved).count();
-    let found = format!("{} found", plural(mistakes, "mistake"));
-    match (mistakes, unproved, first_forced_win(moves)) {
-        (0, 0, _) => "No move threw anything away.".to_owned(),
-        (_, 0, _) => format!("{found}."),
-        (0, _, Some((number, winner))) => {
-            format!(
-                "{winner} had a forced win by move {number}, with {} unproved.",
-                plural(unproved, "move")
-            )
+        let (cell, reason) = (self.cell(rated.cell()), self.reason(rated.reason()));
+        match rated.chance().filter(|_| rated.value() == Value::Unknown) {
+            Some(chance) if rated.reason() == Reason::Unproved => {
+                format!("{cell} gives a chance of about {chance}.")
+            }
+            Some(chance) => format!("{cell} {reason}, for a chance of about {chance}."),
+            None => format!("{cell} {reason}."),
         }
-        _ => format!("{found}, and {} unproved.", plural(unproved, "move")),
     }
-}
 
-/// The number of the first move after which a player is proved to be winning, and who.
-fn first_forced_win(moves: &[ReviewedMove]) -> Option<(usize, Mark)> {
-    (1..).zip(moves).find_map(|(number, reviewed)| match reviewed.after() {
-        Value::Win { .. } => Some((number, reviewed.player())),
-        Value::Loss { .. } => Some((number, reviewed.player().opponent())),
-        Value::Draw | Value::Unknown => None,
-    })
+    /// Like "h8 i9 g7", cut short after `longest` moves.
+    pub fn line(&self, line: &[Cell], longest: usize) -> String {
+        let cells = line.iter().take(longest).map(|&cell| self.cell(cell));
+        cells.chain((line.len() > longest).then(|| "…".to_owned())).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Like "Estimates: 1. h8 62%  2. i9 58%".
+    pub fn estimates(&self, ranked: &[RatedMove]) -> String {
+        let entry = |(rank, rated): (usize, &RatedMove)| {
+            Some(format!("{rank}. {} {}", self.cell(rated.cell()), rated.chance()?))
+        };
+        format!("Estimates: {}", (1..).zip(ranked).filter_map(entry).collect::<Vec<_>>().join("  "))
+    }
 }

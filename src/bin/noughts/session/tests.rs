@@ -4,7 +4,7 @@ use noughts::engine::{Engine, Level, Limits};
 use noughts::{Board, Game, Mark};
 
 use super::Command::{self, Back, GoOn, Redo, Rematch, Resign, Retry, Review, ShowAnswer, Undo};
-use super::{ByMark, Mode, Player, Record, Seat, Session, View};
+use super::{ByMark, Mode, Note, Player, Record, Seat, Session, View};
 
 const EXPERT: Seat = Seat::Computer(Level::Expert);
 const HUMANS: [Seat; 2] = [Seat::Human; 2];
@@ -22,13 +22,13 @@ fn after(mut session: Session, commands: &[Command]) -> Session {
     for &command in commands {
         session.apply(command);
         while let Some(job) = session.job() {
-            session.receive(job.answer(&mut Engine::new(), &Limits::default()));
+            session.receive(job.answer(&mut Engine::new(), &Limits::default().nodes(50_000)));
         }
     }
     session
 }
 
-fn view(session: &Session) -> View<'_> {
+fn view(session: &Session) -> View {
     session.view(None, |command| format!("choose {command:?}"))
 }
 
@@ -125,4 +125,43 @@ fn an_unfinished_game_is_reviewed_and_goes_on() {
     let review = after(session(HUMANS, "1 2 5"), &[Review, Command::StepTo(usize::MAX)]);
     assert_eq!(view(&review).headline.0, "Review: move 3 of 3");
     assert_eq!(view(&after(review, &[Back, play(9)])).current, 4);
+}
+
+#[test]
+fn exploring_tries_both_sides_with_values_and_changes_nothing() {
+    let review =
+        after(session([Seat::Human, EXPERT], "1 5 2 3 9 7"), &[Review, Command::StepTo(2)]);
+    let exploring = after(review.clone(), &[Command::Explore, play(9), play(3)]);
+    let shown = view(&exploring);
+    assert_eq!((shown.mode, shown.current, shown.overlay.len()), (Mode::Exploring, 4, 5));
+    assert_eq!(exploring.record(), review.record());
+    assert_eq!(view(&after(exploring, &[Back])).headline.0, "Review: move 2 of 6");
+}
+
+#[test]
+fn the_line_is_numbered_on_the_board_in_play_and_in_a_review() {
+    for commands in [&[Command::ToggleLine][..], &[Review, Command::ToggleLine]] {
+        let overlay = view(&after(session(HUMANS, "5 2"), commands)).overlay;
+        assert_eq!(overlay.len(), 5);
+        assert!(overlay.values().any(|&note| note == Note::Step { number: 5, mark: Mark::X }));
+    }
+}
+
+#[test]
+fn an_estimated_mistake_is_tried_again_and_named_as_the_turning_point() {
+    let game =
+        Game::from_moves(Board::with_size(15, 15).unwrap(), "h8 i7 g7 i8 h6 i9 c3 i10 i11 i6")
+            .unwrap();
+    let record = Record::of(game, ByMark::from_fn(|_| Player::unnamed(Seat::Human)));
+    let review = after(Session::new(record, 1), &[Review, Command::StepTo(7)]);
+    assert!(
+        view(&review).message.0.starts_with("X's move c3 lost by force.\nIt ignores an open three")
+    );
+    assert_eq!(view(&review).graph.len(), 11);
+    let tried = |cell: &str| {
+        view(&after(review.clone(), &[Retry, Command::Play(cell.parse().unwrap())])).message.0
+    };
+    assert!(tried("i6").starts_with("Right") && tried("a1").starts_with("After a1: O wins"));
+    let summary = view(&after(review, &[Command::StepTo(0)])).message.0;
+    assert!(summary.contains("The game turned O's way at move 7, when X played c3."), "{summary}");
 }

@@ -1,14 +1,16 @@
 //! Everything that a screen shows of a session, with nothing left for it to work out.
 
-use noughts::engine::{Analysis, ReviewedMove};
+use noughts::engine::ReviewedMove;
 use noughts::{Cell, Game, Mark, Outcome};
 
 use super::by_mark::ByMark;
-use super::commentary::{Gesture, during_play, during_review};
+use super::commentary::{Gesture, during_play, during_review, ending};
 use super::lesson::{Lesson, Stage};
 use super::notation::Notation;
-use super::play::{Hint, Play, Score};
+use super::overlay::{self, Note, Overlay};
+use super::play::{Advice, Play, Score};
 use super::sentences::Tone;
+use super::story::{Point, graph};
 
 /// What the player is doing, which decides the commands on offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +25,7 @@ pub enum Mode {
     Retrying,
     /// The second try was right.
     Corrected,
+    Exploring,
 }
 
 impl Mode {
@@ -31,6 +34,7 @@ impl Mode {
             None if play.is_over() => Self::Over,
             None if play.is_paused() => Self::Paused,
             None => Self::Playing,
+            Some((lesson, _)) if lesson.exploration.is_some() => Self::Exploring,
             Some((lesson, None)) => Self::Reviewing {
                 can_retry: lesson.current().and_then(ReviewedMove::better).is_some(),
             },
@@ -61,14 +65,14 @@ pub struct ListedMove {
 }
 
 #[derive(Clone, Debug)]
-pub struct View<'a> {
+pub struct View {
     pub mode: Mode,
     /// The game as the board shows it.
     pub game: Game,
     pub notation: Notation,
-    /// A move that the coach points out.
-    pub advised: Option<Cell>,
-    pub values: Option<&'a Analysis>,
+    pub overlay: Overlay,
+    /// Empty outside a review.
+    pub graph: Vec<Point>,
     pub headline: (String, Topic),
     pub message: (String, Tone),
     pub titles: ByMark<String>,
@@ -79,8 +83,8 @@ pub struct View<'a> {
     pub current: usize,
 }
 
-impl<'a> View<'a> {
-    pub(super) fn of_play(play: &'a Play, pointed: Option<Cell>, how: Gesture) -> Self {
+impl View {
+    pub(super) fn of_play(play: &Play, pointed: Option<Cell>, how: Gesture) -> Self {
         let game = play.record.game.clone();
         let listed = |&cell: &Cell| {
             Some(ListedMove { cell, mark: game.position().mark_at(cell)?, is_mistake: false })
@@ -88,8 +92,8 @@ impl<'a> View<'a> {
         Self {
             mode: Mode::of(play, None),
             notation: play.voice().notation,
-            advised: if let Hint::Given(hint) = play.notes.hint { Some(hint.cell()) } else { None },
-            values: play.notes.values.as_ref().filter(|_| play.shows_values),
+            overlay: play_overlay(play),
+            graph: Vec::new(),
             headline: headline(play),
             message: during_play(play, pointed, how),
             titles: ByMark::from_fn(|mark| play.title(mark)),
@@ -100,17 +104,45 @@ impl<'a> View<'a> {
         }
     }
 
-    pub(super) fn of_lesson(play: &'a Play, lesson: &Lesson, how: Gesture) -> Self {
+    pub(super) fn of_lesson(
+        play: &Play,
+        lesson: &Lesson,
+        pointed: Option<Cell>,
+        how: Gesture,
+    ) -> Self {
         let mut view = Self::of_play(play, None, how);
+        if let Some(exploration) = &lesson.exploration {
+            let inner = Self::of_play(exploration, pointed, how);
+            let message = if exploration.is_over() {
+                (ending(exploration), Tone::Plain)
+            } else {
+                inner.message
+            };
+            let headline = (format!("Exploring: {}", inner.headline.0), inner.headline.1);
+            return Self {
+                mode: Mode::Exploring,
+                headline,
+                message,
+                titles: view.titles,
+                score: view.score,
+                ..inner
+            };
+        }
         for (listed, reviewed) in view.moves.iter_mut().zip(lesson.moves.iter().flatten()) {
-            listed.is_mistake = reviewed.is_mistake();
+            listed.is_mistake = reviewed.fault().is_some();
         }
         let revealed = lesson.attempt.filter(|attempt| attempt.stage == Stage::Revealed);
+        let game = lesson.shown();
+        let line = lesson
+            .outlook()
+            .map(|outlook| overlay::of_line(outlook.line(), game.position().to_move()));
         Self {
             mode: Mode::of(play, Some(lesson)),
-            game: lesson.shown(),
-            advised: revealed.map(|attempt| attempt.answer.cell()),
-            values: None,
+            game,
+            overlay: line.unwrap_or_else(|| {
+                revealed.iter().map(|attempt| (attempt.answer.cell(), Note::Advised)).collect()
+            }),
+            graph: lesson.moves.as_deref().map(graph).unwrap_or_default(),
             headline: (
                 format!("Review: move {} of {}", lesson.step, view.moves.len()),
                 Topic::Review,
@@ -120,6 +152,16 @@ impl<'a> View<'a> {
             ..view
         }
     }
+}
+
+fn play_overlay(play: &Play) -> Overlay {
+    if let (Some(Advice::Line), Some(outlook)) = (play.notes.asked, &play.notes.outlook) {
+        return overlay::of_line(outlook.line(), play.position().to_move());
+    }
+    let values = play.notes.values.as_ref().filter(|_| play.shows_values);
+    let mut overlay = values.map(overlay::of_values).unwrap_or_default();
+    overlay.extend(play.hinted().map(|cell| (cell, Note::Advised)));
+    overlay
 }
 
 fn headline(play: &Play) -> (String, Topic) {

@@ -3,11 +3,13 @@
 use super::input::{Direction, Key};
 use crate::session::{Command, Mode};
 
-const KEYS: [(Command, Key); 15] = [
+const KEYS: [(Command, Key); 17] = [
     (Command::Undo, Key::Char('u')),
     (Command::Redo, Key::Char('r')),
     (Command::Hint, Key::Char('i')),
     (Command::ToggleValues, Key::Char('v')),
+    (Command::ToggleLine, Key::Char('p')),
+    (Command::Explore, Key::Char('w')),
     (Command::Rematch, Key::Char('a')),
     (Command::Review, Key::Char('e')),
     (Command::NextMistake, Key::Char('m')),

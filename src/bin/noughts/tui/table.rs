@@ -33,7 +33,7 @@ impl Table {
         Self { is_visit: true, ..table }
     }
 
-    pub fn view(&self) -> View<'_> {
+    pub fn view(&self) -> View {
         let mut view = self.session.view(Some(self.cursor.cell), bindings::gesture);
         view.message = self.cursor.prompt().map_or(view.message, |prompt| (prompt, Tone::Plain));
         view

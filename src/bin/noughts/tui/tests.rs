@@ -55,7 +55,7 @@ fn press(mut app: App, keys: &str) -> App {
         app.save();
         app.warning = None;
         while let Some(job) = app.job() {
-            app.receive(job.answer(&mut Engine::new(), &Limits::default()));
+            app.receive(job.answer(&mut Engine::new(), &Limits::default().nodes(50_000)));
         }
     }
     app
@@ -90,6 +90,7 @@ fn main_screens() -> Vec<(&'static str, App)> {
         ("won", won()),
         ("review", press(won(), "e")),
         ("retry", press(won(), "e\n4")),
+        ("exploring", press(won(), "ew")),
         ("help", press(playing(4, HUMANS, "b2 c2"), "?")),
         ("fifteen", playing(15, HUMANS, "h8 i9 a1 o15")),
         ("scrolled", playing(26, HUMANS, "m13 n14")),
@@ -216,7 +217,7 @@ fn the_archive_is_used_from_the_screens() {
         ("gdy", "1 of 3 games"),
         ("\n1gdy\x1b", "[ Start ]"),
         ("s⇥mkk\ny", "Mia                             3      1      1      1"),
-        ("s\n", "Games of ‹ Dad ›"),
+        ("s\n", "Games of ‹ Mia ›"),
     ] {
         let folder = tempfile::tempdir().unwrap();
         let screen = text(&press(family(folder.path()), keys));

@@ -8,13 +8,13 @@ use ratatui::symbols::merge::MergeStrategy;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Widget};
 
-use super::grid::Grid;
+use super::grid::{Grid, small};
 use super::theme::{self, ACCENT, FAINT, GOOD, STRONG};
 use crate::session::sentences::value_code;
-use crate::session::{Notation, View};
+use crate::session::{Notation, Note, View};
 
 pub struct Picture<'a> {
-    pub view: &'a View<'a>,
+    pub view: &'a View,
     pub cursor: Option<Cell>,
 }
 
@@ -43,7 +43,12 @@ impl<'a> Picture<'a> {
             }
             let Some(mark) = position.mark_at(cell) else {
                 let (text, style) = self.note(cell, inside.width);
-                Line::styled(text, style).centered().render(middle_row(inside), buffer);
+                // Without rules, a second digit goes in the gap.
+                let room = Rect {
+                    width: inside.width.max(small(text.chars().count())),
+                    ..middle_row(inside)
+                };
+                Line::styled(text, style).centered().render(room, buffer);
                 continue;
             };
             let is_winning = winning.iter().any(|line| line.contains(cell));
@@ -65,19 +70,22 @@ impl<'a> Picture<'a> {
 
     /// What a free cell shows.
     fn note(&self, cell: Cell, width: u16) -> (String, Style) {
-        let rated = self
-            .view
-            .values
-            .and_then(|values| values.moves().iter().find(|rated| rated.cell() == cell));
-        match rated.map(noughts::engine::RatedMove::value) {
-            _ if self.view.advised == Some(cell) => ("★".to_owned(), ACCENT),
-            Some(value) => {
+        match self.view.overlay.get(&cell).copied() {
+            Some(Note::Advised) => ("★".to_owned(), ACCENT),
+            Some(Note::Proved(value)) => {
                 let code = value_code(value);
                 (
                     if code.len() > width.into() { code[..1].to_owned() } else { code },
                     theme::value(value),
                 )
             }
+            Some(Note::RuledOut) => ("-".to_owned(), FAINT),
+            Some(Note::Estimated { chance, .. }) if width > 3 => (format!("~{chance}"), ACCENT),
+            Some(Note::Estimated { rank, .. }) => (rank.to_string(), ACCENT),
+            Some(Note::Step { number, mark }) if width > 3 => {
+                (format!("{number}. {mark}"), theme::mark(mark).not_bold())
+            }
+            Some(Note::Step { number, mark }) => (number.to_string(), theme::mark(mark).not_bold()),
             None if width == 1 => ("·".to_owned(), FAINT),
             None if self.view.notation == Notation::Numbers => {
                 (self.view.notation.cell(cell), FAINT)

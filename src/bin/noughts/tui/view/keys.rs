@@ -78,8 +78,9 @@ fn at_table(table: &Table) -> Vec<Entry> {
     let (arrows, play) = (keys("←↑↓→", "move"), key(Key::Enter, "play"));
     let (undo, redo) = (command(Command::Undo, "undo"), command(Command::Redo, "redo"));
     let (hint, values) = (command(Command::Hint, "hint"), command(Command::ToggleValues, "values"));
-    let (next, back) =
-        (command(Command::NextMistake, "next mistake"), command(Command::Back, "back"));
+    let (next, back) = (command(Command::NextMistake, "mistake"), command(Command::Back, "back"));
+    let (line, explore) =
+        (command(Command::ToggleLine, "line"), command(Command::Explore, "what if"));
     let new = |action| key(Key::Char('n'), action);
     match table.session.mode() {
         Mode::Playing => {
@@ -101,10 +102,15 @@ fn at_table(table: &Table) -> Vec<Entry> {
         }
         Mode::Reviewing { can_retry } => {
             let retry = can_retry.then(|| command(Command::Retry, "try again"));
-            [keys("←→", "step"), next].into_iter().chain(retry).chain([back]).collect()
+            [keys("←→", "step"), next]
+                .into_iter()
+                .chain(retry)
+                .chain([line, explore, back])
+                .collect()
         }
         Mode::Retrying => vec![arrows, play, command(Command::ShowAnswer, "show answer"), back],
-        Mode::Corrected => vec![next, back],
+        Mode::Corrected => vec![next, line, explore, back],
+        Mode::Exploring => vec![arrows, play, undo, hint, line, values, back],
     }
 }
 
@@ -135,18 +141,19 @@ pub fn draw_bar(bar: &[(Entry, Rect)], buffer: &mut Buffer) {
     }
 }
 
-const HELP: [(&str, &str); 14] = [
+const HELP: [(&str, &str); 15] = [
     ("Arrows, hjkl", "move the cursor"),
     ("Enter, Space", "play there, or click a cell"),
     ("1 to 9, h8", "a cell by number or by name"),
     ("u, r", "undo, redo"),
-    ("i", "a hint, with its reason"),
+    ("i, p", "a hint, the expected line"),
     ("v", "show each free cell's value"),
     ("x", "resign"),
     ("a", "rematch, changing who starts"),
     ("e", "review the game"),
     ("m", "in a review, the next mistake"),
     ("s", "in a review, show the answer"),
+    ("w", "in a review, try other moves"),
     ("n", "set up a new game"),
     ("g", "saved games and standings"),
     ("q", "quit; every move is saved"),
@@ -159,7 +166,7 @@ pub fn draw_help(room: Rect, buffer: &mut Buffer) {
     let block = Block::bordered()
         .border_type(BorderType::Rounded)
         .border_style(ACCENT)
-        .padding(Padding::new(2, 2, 1, 1))
+        .padding(Padding::new(2, 2, room.height.saturating_sub(small(HELP.len()) + 3).min(1), 0))
         .title(" Keys ")
         .title_bottom(Line::from(" any key closes this ").right_aligned());
     let area = room.centered(Constraint::Length(50), Constraint::Length(small(HELP.len()) + 4));

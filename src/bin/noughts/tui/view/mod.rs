@@ -55,8 +55,8 @@ impl Bands {
         let mut grid = Grid::fit(picture.view.game.position().board(), room, picture.focus());
         grid.area.x += (room.width - grid.area.width) / 2;
         grid.area.y += (room.height - grid.area.height) / 2;
-        let top = grid.area.y + 1;
-        let height = (self.body.bottom() - top).min(grid.area.height.max(12) - 1);
+        let height = (grid.area.height.max(15) - 1).min(self.body.height - 1);
+        let top = (grid.area.y + 1).min(self.body.bottom() - height);
         let panel = Rect::new(grid.area.right() + GUTTER, top, panel::WIDTH, height);
         (grid, panel)
     }

@@ -1,6 +1,6 @@
 //! The panel beside the board: the state of play, the score and the moves.
 
-use noughts::Outcome;
+use noughts::{Mark, Outcome};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -8,11 +8,13 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
-use super::theme::{self, BAD, FAINT, GOOD, PLAIN, STRONG};
+use super::theme::{self, ACCENT, BAD, FAINT, GOOD, PLAIN, STRONG};
+use crate::chart;
 use crate::session::{ListedMove, MARKS, Topic, View};
 use crate::text::{fitted, shorten};
 
 pub const WIDTH: u16 = 24;
+const GRAPH_ROWS: u8 = 3;
 
 pub fn draw(view: &View, area: Rect, buffer: &mut Buffer) {
     let mut lines = vec![headline(view), Line::default()];
@@ -20,14 +22,49 @@ pub fn draw(view: &View, area: Rect, buffer: &mut Buffer) {
         let symbol = Span::styled(format!("{mark} "), theme::mark(mark));
         lines.push(tally(symbol, &view.titles[mark], view.score.wins[mark], PLAIN));
     }
-    lines.extend([tally(Span::raw("  "), "Draws", view.score.draws, FAINT), Line::default()]);
-    lines.push(Line::styled(if view.moves.is_empty() { "" } else { "Moves" }, FAINT));
+    if view.graph.is_empty() {
+        lines.extend([tally(Span::raw("  "), "Draws", view.score.draws, FAINT), Line::default()]);
+        lines.push(Line::styled(if view.moves.is_empty() { "" } else { "Moves" }, FAINT));
+    } else {
+        lines.extend(graph(view));
+    }
 
     let room = usize::from(area.height).saturating_sub(lines.len());
     let rows = view.moves.len().div_ceil(2);
     let first = (view.current.div_ceil(2) + room / 2).min(rows).saturating_sub(room);
     lines.extend((first..rows).take(room).map(|row| move_row(view, row)));
     Text::from(lines).render(area, buffer);
+}
+
+/// X's chance through the game, over a row that marks the mistakes and the move in hand.
+fn graph(view: &View) -> Vec<Line<'static>> {
+    let columns = chart::columns(&view.graph, WIDTH.into(), Some(view.current));
+    let style = |index: usize| if index == view.current { ACCENT } else { theme::mark(Mark::X) };
+    let bars = (0..GRAPH_ROWS).map(|row| {
+        let piece = |&index: &usize| {
+            Span::styled(chart::piece(view.graph[index], row, GRAPH_ROWS).to_string(), style(index))
+        };
+        columns.iter().map(piece).collect()
+    });
+    let sign = |(place, &index): (usize, &usize)| match view.graph[index] {
+        _ if place > 0 && columns[place - 1] == index => Span::styled("─", FAINT),
+        _ if index == view.current => Span::styled("▲", ACCENT),
+        point if point.is_mistake => Span::styled("?", BAD),
+        _ => Span::styled("─", FAINT),
+    };
+    let now = view.graph.get(view.current).map(|point| {
+        if point.is_proved {
+            format!("{}, proved", point.x_chance)
+        } else {
+            format!("about {}", point.x_chance)
+        }
+    });
+    let title = Line::styled(format!("X's chance: {}", now.unwrap_or_default()), FAINT);
+    [Line::default(), title]
+        .into_iter()
+        .chain(bars)
+        .chain([columns.iter().enumerate().map(sign).collect()])
+        .collect()
 }
 
 fn headline(view: &View) -> Line<'static> {
