@@ -142,7 +142,16 @@ fn reviews(board: Board) {
     for (game, index) in (0..).filter_map(|seed| planted(board, seed)).take(PLANTED_GAMES) {
         let review = Engine::new().review(&game, &limits);
         let own = &review.moves()[4..index];
-        found += usize::from(review.moves()[index].fault().is_some());
+        let blunder = review.moves()[index];
+        found += usize::from(blunder.fault().is_some());
+        if blunder.fault().is_none() {
+            println!(
+                "Missed move {}: before it, {} at {}.",
+                index + 1,
+                blunder.before(),
+                blunder.chance_before()
+            );
+        }
         blamed += own.iter().filter(|reviewed| reviewed.fault().is_some()).count();
         earlier += own.len();
     }

@@ -19,9 +19,9 @@ const SHARP_DROP: f64 = 0.25;
 /// One that seems to cost this much gets a longer look.
 const DOUBTFUL_DROP: f64 = 0.15;
 /// With less, a player is as good as lost.
-const HOPELESS: f64 = 0.03;
+const HOPELESS: f64 = 0.015;
 /// With less, a player has not got over their last mistake.
-const STILL_LOST: f64 = 0.2;
+const STILL_LOST: f64 = 0.1;
 
 /// Finds where a game was won and lost. The limits are for the whole game.
 #[must_use]

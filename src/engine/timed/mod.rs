@@ -32,7 +32,7 @@ use table::TranspositionTable;
 use threats::{Situation, situation};
 
 /// The score that stands for odds of e to 1. `cargo bench --bench coach` fits and checks it.
-const SCORE_SCALE: f64 = 256.0;
+const SCORE_SCALE: f64 = 340.0;
 
 /// Serves one board, and remembers its work.
 pub struct Timed {
