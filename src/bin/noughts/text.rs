@@ -74,3 +74,9 @@ pub fn fitted(text: &str, room: usize) -> String {
     let text = shorten(text, room);
     format!("{text}{}", " ".repeat(room.saturating_sub(text.width())))
 }
+
+/// Columns by rows.
+pub fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    width.parse().ok().zip(height.parse().ok()).ok_or("expected a size like 6x5 or 15")
+}

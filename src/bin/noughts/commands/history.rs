@@ -11,7 +11,7 @@ use unicode_width::UnicodeWidthStr;
 use super::options::parse_count;
 use crate::exit::warn;
 use crate::json;
-use crate::records::{Archive, Listing, result_name};
+use crate::records::{Archive, GameJson, Listing, StandingsJson};
 use crate::session::standings::{Standing, Tally};
 use crate::session::{ByMark, Identity, Player, Seat};
 use crate::text::{BOLD, DIM, fitted, plural, visible_path};
@@ -64,33 +64,6 @@ struct GamesJson {
     games: Vec<GameJson>,
 }
 
-#[derive(Serialize)]
-struct GameJson {
-    file: String,
-    date: String,
-    names: ByMark<String>,
-    seats: ByMark<&'static str>,
-    board: String,
-    win: usize,
-    moves: usize,
-    result: Option<&'static str>,
-}
-
-impl From<Listing> for GameJson {
-    fn from(Listing { path, played, summary }: Listing) -> Self {
-        Self {
-            file: path.to_string_lossy().into_owned(),
-            date: played.to_rfc3339_opts(chrono::SecondsFormat::Secs, false),
-            seats: ByMark::from_fn(|mark| summary.players[mark].seat.name()),
-            names: summary.players.map(|player| player.name),
-            board: format!("{}x{}", summary.board.width(), summary.board.height()),
-            win: summary.board.win(),
-            moves: summary.moves,
-            result: summary.result.map(result_name),
-        }
-    }
-}
-
 pub fn games(args: &GamesArgs) -> Result<()> {
     let archive = refreshed()?;
     let player = args.player.as_deref().map(|name| identify(&archive, name)).transpose()?;
@@ -127,44 +100,12 @@ fn identify(archive: &Archive, name: &str) -> Result<Identity> {
     Ok(level.filter(|_| !is_person).map_or(person, |level| Identity::of(&level)))
 }
 
-#[derive(Serialize)]
-struct StandingsJson {
-    players: Vec<PlayerJson>,
-}
-
-#[derive(Serialize)]
-struct PlayerJson {
-    #[serde(flatten)]
-    all: TallyJson,
-    against: Vec<TallyJson>,
-}
-
-#[derive(Serialize)]
-struct TallyJson {
-    name: String,
-    seat: &'static str,
-    #[serde(flatten)]
-    tally: Tally,
-}
-
 pub fn standings(args: &StandingsArgs) -> Result<()> {
     let mut standings = refreshed()?.standings()?;
     standings.retain(|standing| standing.tally.games > 0);
     let out = &mut anstream::stdout().lock();
     if args.json {
-        let entry = |(player, tally): (Player, Tally)| TallyJson {
-            name: player.title(),
-            seat: player.seat.name(),
-            tally,
-        };
-        let player = |Standing { player, tally, against }| PlayerJson {
-            all: entry((player, tally)),
-            against: against.into_iter().map(entry).collect(),
-        };
-        return Ok(json::write_line(
-            out,
-            &StandingsJson { players: standings.into_iter().map(player).collect() },
-        )?);
+        return Ok(json::write_line(out, &StandingsJson::from(standings))?);
     }
     if standings.is_empty() {
         return Ok(writeln!(out, "No named player or computer has finished a game yet.")?);

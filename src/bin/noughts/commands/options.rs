@@ -11,6 +11,7 @@ use noughts::{Board, Mark};
 
 use crate::exit::Usage;
 use crate::session::{ByMark, Seat};
+use crate::text::parse_size;
 
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
@@ -36,11 +37,6 @@ impl BoardArgs {
         };
         board.map_err(|error| Usage(error.to_string()))
     }
-}
-
-fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
-    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    width.parse().ok().zip(height.parse().ok()).ok_or("expected a size like 6x5 or 15")
 }
 
 #[derive(Debug, Default, PartialEq, Args)]

@@ -16,7 +16,7 @@ use super::file::{self, Opened, SaveFile};
 use super::index::{Change, Index, Wanted};
 use super::listing::{Listing, Stamp, local_time};
 use crate::session::standings::{Standing, standings};
-use crate::session::{Identity, Record, Score};
+use crate::session::{Identity, Session};
 use crate::text::{excerpt, visible_path};
 
 const INDEX: &str = "index.sqlite";
@@ -99,22 +99,29 @@ impl Archive {
         Ok(standings(&self.ask(|index| index.batches())?))
     }
 
-    /// The players' score apart from `record`, which is saved in `file`.
-    pub fn earlier_score(&self, record: &Record, file: &SaveFile) -> Result<Score> {
-        ensure!(self.folder()?.is_dir(), "nothing is saved");
+    /// Gives a session its players' lasting score. Where nothing can be saved, it keeps its own.
+    pub fn recall_score(&self, session: &mut Session, file: &SaveFile) {
+        let record = session.record();
         // After an undo, the finished game stays on disk and stays counted.
         let own = file.path().filter(|_| record.is_finished()).and_then(|path| self.name_of(path));
-        self.ask(|index| index.score(record, own.unwrap_or_default()))
+        if self.folder().is_ok_and(Path::is_dir)
+            && let Ok(score) = self.ask(|index| index.score(record, own.unwrap_or_default()))
+        {
+            session.set_earlier(score);
+        }
     }
 
-    /// Returns whether there was anything new to save.
-    pub fn save(&self, record: &Record, file: &mut SaveFile) -> Result<bool> {
-        if !file.lacks(record) {
-            return Ok(false);
+    /// Saves a session's game. Looking back through a finished one changes nothing until a new move.
+    pub fn keep(&self, session: &mut Session, file: &mut SaveFile) -> Result<()> {
+        let was_finished = file.is_finished();
+        if file.lacks(session.record()) && !(was_finished && session.is_looking_back()) {
+            file.save(session.record(), self.folder()?)?;
+            file.path().inspect(|path| self.note(path));
+            if was_finished || file.is_finished() {
+                self.recall_score(session, file);
+            }
         }
-        file.save(record, self.folder()?)?;
-        file.path().inspect(|path| self.note(path));
-        Ok(true)
+        Ok(())
     }
 
     pub fn delete(&self, path: &Path) -> Result<()> {
@@ -141,7 +148,8 @@ impl Archive {
         Ok(renaming)
     }
 
-    fn name_of<'a>(&self, path: &'a Path) -> Option<&'a str> {
+    /// The file's name, if it is one of the folder's games.
+    pub fn name_of<'a>(&self, path: &'a Path) -> Option<&'a str> {
         let is_inside =
             path.parent()?.canonicalize().ok()? == self.folder().ok()?.canonicalize().ok()?;
         path.file_name()?.to_str().filter(|name| is_inside && is_game(name))

@@ -35,6 +35,7 @@ impl<'a> Lock<'a> {
 
 pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     draft(path, bytes)?.persist_noclobber(path)?;
+    sync_folder(path);
     Ok(())
 }
 
@@ -48,7 +49,13 @@ pub fn replace(path: &Path, bytes: &[u8], modified: Option<SystemTime>) -> io::R
     draft.as_file().set_permissions(permissions)?;
     modified.map_or(Ok(()), |time| draft.as_file().set_modified(time))?;
     draft.persist(path)?;
+    sync_folder(path);
     Ok(())
+}
+
+/// Makes a file's new name outlast a power cut, on systems where a folder can be opened.
+fn sync_folder(path: &Path) {
+    let _ = path.parent().map(|folder| File::open(folder)?.sync_all());
 }
 
 fn draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {

@@ -41,6 +41,15 @@ pub fn open(path: &Path, number: NonZeroUsize) -> Result<Opened> {
     Ok(Opened { record, file, note })
 }
 
+/// A game that has no file, as SGF.
+pub fn to_text(record: &Record) -> String {
+    sgf::write(record, Imprint::UNDATED)
+}
+
+pub fn from_text(text: &str) -> Result<Opened> {
+    Ok(sgf::read(text.as_bytes(), NonZeroUsize::MIN)?.record.into())
+}
+
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;

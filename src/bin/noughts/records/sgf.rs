@@ -38,6 +38,8 @@ pub struct Imprint {
 }
 
 impl Imprint {
+    pub const UNDATED: Self = Self { format: FORMAT, date: None };
+
     pub const fn on(date: NaiveDate) -> Self {
         Self { format: FORMAT, date: Some(date) }
     }

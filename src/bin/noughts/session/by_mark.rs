@@ -1,11 +1,11 @@
 use std::ops::{Index, IndexMut};
 
 use noughts::Mark;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// One thing for each player.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "UPPERCASE")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "UPPERCASE", default, bound(deserialize = "T: Default + Deserialize<'de>"))]
 pub struct ByMark<T> {
     pub x: T,
     pub o: T,

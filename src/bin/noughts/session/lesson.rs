@@ -126,6 +126,25 @@ impl Lesson {
         None
     }
 
+    /// Whether `command`, which is no move, would do anything.
+    pub fn offers(&self, command: Command) -> bool {
+        let has_answer = self.current().and_then(ReviewedMove::better).is_some();
+        let stage = self.attempt.map(|attempt| attempt.stage);
+        match (command, &self.exploration) {
+            (Command::Back, _) | (Command::Explore | Command::ToggleLine, None) => true,
+            (Command::Resign(_) | Command::Rematch | Command::Review, _) => false,
+            (_, Some(exploration)) => exploration.offers(command),
+            (Command::StepBack, _) => stage.is_none() && self.step > 0,
+            (Command::StepForward, _) => stage.is_none() && self.step < self.length(),
+            (Command::NextMistake, _) => self.mistakes().next().is_some(),
+            (Command::Retry, _) => has_answer && stage.is_none(),
+            (Command::ShowAnswer, _) => {
+                has_answer && !matches!(stage, Some(Stage::Right(_) | Stage::Revealed))
+            }
+            _ => false,
+        }
+    }
+
     /// Returns the answer, or `None` if this move has no better one to look for.
     fn begin_attempt(&mut self, stage: Stage) -> Option<Cell> {
         let answer = self.current()?.better()?;

@@ -32,9 +32,9 @@ pub use job::{Allowance, Answer, Job};
 use lesson::Lesson;
 pub use notation::Notation;
 pub use overlay::Note;
-use play::Play;
 pub use play::Score;
-pub use record::{Player, Record, Verdict};
+use play::{Advice, Play};
+pub use record::{MAX_NAME, Player, Record, Verdict};
 pub use seat::Seat;
 pub use sentences::Voice;
 pub use summary::Summary;
@@ -62,7 +62,11 @@ impl Session {
         self.play.games_before
     }
 
-    /// Takes the players' score in all their games but this one.
+    /// The players' score in all their games but this one.
+    pub const fn earlier(&self) -> Score {
+        self.play.earlier
+    }
+
     pub const fn set_earlier(&mut self, score: Score) {
         self.play.earlier = score;
     }
@@ -105,10 +109,32 @@ impl Session {
         None
     }
 
-    /// Forgets why the last command was refused, once the player has moved on.
-    pub fn dismiss(&mut self) {
+    /// Whether `command`, which is no move, would do anything.
+    pub fn offers(&self, command: Command) -> bool {
+        self.lesson
+            .as_ref()
+            .map_or_else(|| self.play.offers(command), |lesson| lesson.offers(command))
+    }
+
+    /// Whether what `command` toggles is on.
+    pub fn is_on(&self, command: Command) -> bool {
+        let play = match &self.lesson {
+            Some(Lesson { exploration: Some(play), .. }) => play,
+            Some(lesson) => return command == Command::ToggleLine && lesson.shows_line,
+            None => &self.play,
+        };
+        command == Command::ToggleValues && play.shows_values
+            || command == Command::ToggleLine && play.notes.asked == Some(Advice::Line)
+    }
+
+    /// Why the last command was refused, which the view then no longer says.
+    pub fn take_refusal(&mut self) -> Option<String> {
         let exploration = self.lesson.as_mut().and_then(|lesson| lesson.exploration.as_deref_mut());
-        exploration.unwrap_or(&mut self.play).notes.refusal = None;
+        exploration.unwrap_or(&mut self.play).notes.refusal.take()
+    }
+
+    pub fn rename(&mut self, mark: Mark, name: String) {
+        self.play.record.players[mark].name = name;
     }
 
     /// What the session is waiting for from the engine.

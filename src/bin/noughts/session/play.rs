@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use noughts::engine::{Analysis, Outlook};
 use noughts::{Cell, Mark, MoveError, Outcome, Position};
+use serde::{Deserialize, Serialize};
 
 use super::by_mark::{ByMark, MARKS};
 use super::command::Command;
@@ -15,7 +16,7 @@ use super::sentences::Voice;
 
 const WATCHING_PACE: Duration = Duration::from_millis(400);
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Score {
     /// By the mark that each player has now.
     pub wins: ByMark<u32>,
@@ -144,6 +145,20 @@ impl Play {
             _ => {}
         }
         None
+    }
+
+    /// Whether `command`, which is no move, would do anything.
+    pub fn offers(&self, command: Command) -> bool {
+        match command {
+            Command::Undo => self.clone().undo().is_some() || self.record.verdict.is_some(),
+            Command::Redo => self.can_redo(),
+            Command::Hint | Command::ToggleLine | Command::ToggleValues => !self.is_over(),
+            Command::GoOn => self.is_paused(),
+            Command::Resign(_) => self.record.is_unfinished(),
+            Command::Rematch => self.is_over(),
+            Command::Review => !self.record.game.moves().is_empty(),
+            _ => false,
+        }
     }
 
     pub fn hinted(&self) -> Option<Cell> {

@@ -5,6 +5,9 @@ use noughts::{Board, Game, Mark, Outcome};
 use super::by_mark::ByMark;
 use super::seat::Seat;
 
+/// The most characters that a player can type for a name.
+pub const MAX_NAME: usize = 20;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Player {
     /// Free of control codes. It may be empty.

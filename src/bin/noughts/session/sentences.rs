@@ -2,6 +2,7 @@
 
 use noughts::engine::{Chance, RatedMove, Reason, Value};
 use noughts::{Cell, Mark, Outcome};
+use serde::Serialize;
 
 use super::by_mark::ByMark;
 use super::notation::Notation;
@@ -9,7 +10,8 @@ use super::record::Record;
 use crate::text::plural;
 
 /// How a sentence should look.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Tone {
     Plain,
     Waiting,

@@ -1,5 +1,7 @@
 //! A reviewed game as a whole: its graph, and where it turned.
 
+use std::fmt;
+
 use noughts::engine::{Chance, Fault, ReviewedMove, Value};
 use noughts::{Mark, Outcome};
 
@@ -15,6 +17,17 @@ pub struct Point {
     pub x_chance: Chance,
     pub is_proved: bool,
     pub is_mistake: bool,
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let chance = self.x_chance;
+        if self.is_proved {
+            write!(f, "X's chance: {chance}, proved")
+        } else {
+            write!(f, "X's chance: about {chance}")
+        }
+    }
 }
 
 /// A point for the start, and one for each move.

@@ -1,6 +1,8 @@
 //! Everything that a screen shows of a session, with nothing left for it to work out.
 
-use noughts::engine::ReviewedMove;
+use std::collections::BTreeMap;
+
+use noughts::engine::{Analysis, ReviewedMove};
 use noughts::{Cell, Game, Mark, Outcome};
 
 use super::by_mark::ByMark;
@@ -71,6 +73,8 @@ pub struct View {
     pub game: Game,
     pub notation: Notation,
     pub overlay: Overlay,
+    /// What each move does, while the values are shown.
+    pub reasons: BTreeMap<Cell, String>,
     /// Empty outside a review.
     pub graph: Vec<Point>,
     pub headline: (String, Topic),
@@ -85,14 +89,17 @@ pub struct View {
 
 impl View {
     pub(super) fn of_play(play: &Play, pointed: Option<Cell>, how: Gesture) -> Self {
-        let game = play.record.game.clone();
+        let (game, voice) = (play.record.game.clone(), play.voice());
+        let rated =
+            play.notes.values.iter().filter(|_| play.shows_values).flat_map(Analysis::moves);
         let listed = |&cell: &Cell| {
             Some(ListedMove { cell, mark: game.position().mark_at(cell)?, is_mistake: false })
         };
         Self {
             mode: Mode::of(play, None),
-            notation: play.voice().notation,
+            notation: voice.notation,
             overlay: play_overlay(play),
+            reasons: rated.map(|&rated| (rated.cell(), voice.advice(rated))).collect(),
             graph: Vec::new(),
             headline: headline(play),
             message: during_play(play, pointed, how),
@@ -142,6 +149,7 @@ impl View {
             overlay: line.unwrap_or_else(|| {
                 revealed.iter().map(|attempt| (attempt.answer.cell(), Note::Advised)).collect()
             }),
+            reasons: BTreeMap::new(),
             graph: lesson.moves.as_deref().map(graph).unwrap_or_default(),
             headline: (
                 format!("Review: move {} of {}", lesson.step, view.moves.len()),

@@ -231,7 +231,7 @@ impl App {
         let done = match &mut self.screen {
             Screen::Setup(setup) => setup.load(&self.archive),
             Screen::Table(table) => {
-                table.load(&self.archive);
+                self.archive.recall_score(&mut table.session, &table.file);
                 Ok(())
             }
             Screen::Games(games) => games.load(&self.archive),
@@ -270,7 +270,7 @@ impl App {
 
     pub fn save(&mut self) {
         if let Screen::Table(table) = &mut self.screen {
-            let failure = table.save(&self.archive).err();
+            let failure = self.archive.keep(&mut table.session, &mut table.file).err();
             self.warning =
                 failure.map(|error| format!("Not saved: {} {error}", error.root_cause()));
         }

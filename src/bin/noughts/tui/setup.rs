@@ -8,11 +8,10 @@ use noughts::{Board, Mark};
 use super::input::{Direction, Key, cycle};
 use super::request::Request;
 use crate::records::{Archive, Opened, Wanted};
-use crate::session::{ByMark, Identity, Player, Record, Seat};
+use crate::session::{ByMark, Identity, MAX_NAME, Player, Record, Seat};
 
 /// Width, height and winning length.
 const PRESETS: [(usize, usize, usize); 4] = [(3, 3, 3), (4, 4, 4), (6, 5, 4), (15, 15, 5)];
-const MAX_NAME: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Row {

@@ -1,13 +1,12 @@
 //! A session at the terminal, with its cursor and its file.
 
-use anyhow::Result;
 use noughts::Cell;
 
 use super::bindings;
 use super::cursor::Cursor;
 use super::input::Key;
 use super::request::{Deed, Question, Request};
-use crate::records::{Archive, Opened, SaveFile};
+use crate::records::{Opened, SaveFile};
 use crate::session::sentences::Tone;
 use crate::session::{Answer, Command, Session, View};
 
@@ -49,7 +48,7 @@ impl Table {
     }
 
     pub fn press(&mut self, key: Key) -> Option<Request> {
-        self.session.dismiss();
+        self.session.take_refusal();
         match key {
             Key::Char('n') => return Some(Request::Setup),
             Key::Char('g') if !self.is_visit => return Some(Request::Games(None)),
@@ -85,26 +84,5 @@ impl Table {
         if let Some(cell) = self.session.receive(answer).filter(|_| self.cursor.name().is_none()) {
             self.cursor.cell = cell;
         }
-    }
-
-    /// Without an archive, the score is that of this sitting.
-    pub fn load(&mut self, archive: &Archive) {
-        if let Ok(score) = archive.earlier_score(self.session.record(), &self.file) {
-            self.session.set_earlier(score);
-        }
-    }
-
-    /// Looking back through a finished game changes nothing on disk until a new move is played.
-    pub fn save(&mut self, archive: &Archive) -> Result<()> {
-        if self.file.is_finished() && self.session.is_looking_back() {
-            return Ok(());
-        }
-        let was_finished = self.file.is_finished();
-        if archive.save(self.session.record(), &mut self.file)?
-            && (was_finished || self.file.is_finished())
-        {
-            self.load(archive);
-        }
-        Ok(())
     }
 }

@@ -52,14 +52,10 @@ fn graph(view: &View) -> Vec<Line<'static>> {
         point if point.is_mistake => Span::styled("?", BAD),
         _ => Span::styled("─", FAINT),
     };
-    let now = view.graph.get(view.current).map(|point| {
-        if point.is_proved {
-            format!("{}, proved", point.x_chance)
-        } else {
-            format!("about {}", point.x_chance)
-        }
-    });
-    let title = Line::styled(format!("X's chance: {}", now.unwrap_or_default()), FAINT);
+    let title = Line::styled(
+        view.graph.get(view.current).map(ToString::to_string).unwrap_or_default(),
+        FAINT,
+    );
     [Line::default(), title]
         .into_iter()
         .chain(bars)
