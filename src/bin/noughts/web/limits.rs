@@ -1,0 +1,31 @@
+//! Every limit of the server. `docs/browser.md` states them.
+
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use governor::Quota;
+
+pub const BODY_BYTES: usize = 16 << 10;
+pub const HEADER_BYTES: usize = 32 << 10;
+/// For a request's head, and again for its body.
+pub const REQUEST_TIME: Duration = Duration::from_secs(20);
+pub const CONNECTIONS: usize = 2000;
+pub const LIVE_CONNECTIONS: usize = 5000;
+pub const TABS_A_SEAT: usize = 32;
+pub const VISITORS_GAMES: usize = 10_000;
+/// For one key, or for an address's requests without a known key.
+pub const RATE: Quota =
+    Quota::per_second(NonZeroU32::new(200).unwrap()).allow_burst(NonZeroU32::new(3000).unwrap());
+
+/// Engine jobs that may wait in each lane.
+pub const QUEUE: usize = 200;
+pub const MOVE_TIME: Duration = Duration::from_secs(1);
+pub const REVIEW_TIME: Duration = Duration::from_secs(3);
+pub const ENGINE_MIB: usize = 48;
+
+/// How long a game stays in memory with nobody at it.
+pub const IDLE_TIME: Duration = Duration::from_mins(10);
+/// How long keys and visitors' games last after their last use, with and without a move played.
+pub const GAME_LIFE: Duration = Duration::from_hours(30 * 24);
+pub const EMPTY_GAME_LIFE: Duration = Duration::from_hours(2 * 24);
+pub const SHUTDOWN_TIME: Duration = Duration::from_secs(2);

@@ -1,0 +1,66 @@
+use std::fmt::Display;
+
+use axum::Json;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+
+use crate::exit::warn;
+
+/// Why a request changed nothing.
+#[derive(Debug, Serialize)]
+pub struct Refusal {
+    #[serde(skip)]
+    pub status: StatusCode,
+    pub error: String,
+}
+
+pub type Reply<T> = Result<T, Refusal>;
+
+impl Refusal {
+    pub fn new(status: StatusCode, why: impl Display) -> Self {
+        Self { status, error: why.to_string() }
+    }
+
+    pub fn invalid(why: impl Display) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, why)
+    }
+
+    pub fn forbidden(why: impl Display) -> Self {
+        Self::new(StatusCode::FORBIDDEN, why)
+    }
+
+    pub fn not_found(why: impl Display) -> Self {
+        Self::new(StatusCode::NOT_FOUND, why)
+    }
+
+    pub fn conflict(why: impl Display) -> Self {
+        Self::new(StatusCode::CONFLICT, why)
+    }
+
+    pub fn too_many(why: impl Display) -> Self {
+        Self::new(StatusCode::TOO_MANY_REQUESTS, why)
+    }
+
+    pub fn no_key() -> Self {
+        Self::new(StatusCode::UNAUTHORIZED, "this needs a key, as \"Authorization: Bearer KEY\"")
+    }
+}
+
+/// The server's own failure. Its paths go to the owner's terminal, and only its cause to the player.
+impl<E: Into<anyhow::Error>> From<E> for Refusal {
+    fn from(error: E) -> Self {
+        let error = error.into();
+        warn(&format!("{error:#}"));
+        Self::new(
+            StatusCode::INSUFFICIENT_STORAGE,
+            format!("the server could not use its disk: {}", error.root_cause()),
+        )
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        (self.status, Json(self)).into_response()
+    }
+}

@@ -1,0 +1,39 @@
+//! Keys and invitations. Only their hashes are kept.
+
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+/// It has no `Debug` or `Display`, so that it cannot slip into a message.
+#[derive(Deserialize, Serialize)]
+pub struct Secret(String);
+
+/// A secret is random and long, so a quick hash protects it, and comparing hashes leaks nothing.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
+pub struct Hash(pub String);
+
+impl Secret {
+    pub fn new() -> Result<Self, getrandom::Error> {
+        random_text::<18>().map(Self)
+    }
+
+    pub fn hash(&self) -> Hash {
+        Hash::of(&self.0)
+    }
+
+    pub fn reveal(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Hash {
+    pub fn of(text: &str) -> Self {
+        Self(BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(text)))
+    }
+}
+
+pub fn random_text<const BYTES: usize>() -> Result<String, getrandom::Error> {
+    let mut bytes = [0; BYTES];
+    getrandom::fill(&mut bytes)?;
+    Ok(BASE64_URL_SAFE_NO_PAD.encode(bytes))
+}

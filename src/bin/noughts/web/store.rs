@@ -1,0 +1,129 @@
+//! What the server must not forget: its games, and the hashes of their keys.
+//!
+//! Unlike the index of saved games, this cannot be rebuilt. What is written here must stay readable.
+
+use std::fs;
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use rusqlite::{Connection, OptionalExtension, params};
+use serde::{Deserialize, Serialize};
+
+use super::limits;
+use super::secret::{Hash, Secret};
+use crate::session::Score;
+use crate::text::visible_path;
+
+const FORMAT: i32 = 1;
+const SET_UP: &str = "
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL;
+    CREATE TABLE IF NOT EXISTS owner_keys (hash TEXT PRIMARY KEY);
+    CREATE TABLE IF NOT EXISTS rooms (id TEXT PRIMARY KEY, file TEXT, expires INTEGER NOT NULL, room TEXT NOT NULL);
+    CREATE INDEX IF NOT EXISTS by_file ON rooms (file);
+    CREATE INDEX IF NOT EXISTS by_expiry ON rooms (expires);";
+
+/// Who has a side of a room.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Occupant {
+    /// Nobody yet, with the invitation's hash.
+    Invited(Hash),
+    Seated {
+        key: Hash,
+        is_owner: bool,
+    },
+}
+
+/// A room as it is kept.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+pub struct Stored {
+    pub sgf: String,
+    /// The name of the owner's saved game, which then counts before `sgf`.
+    pub file: Option<String>,
+    pub earlier: Score,
+    pub host: Occupant,
+    /// `None` if the host plays every person's seat.
+    pub guest: Option<Occupant>,
+    /// Whether the host had X in the match's first game.
+    pub host_began: bool,
+}
+
+pub struct Store(Mutex<Connection>);
+
+impl Store {
+    pub fn open(folder: &Path) -> Result<Self> {
+        let path = folder.join("server.sqlite");
+        let open = || -> Result<Connection> {
+            fs::create_dir_all(folder)?;
+            let mut options = fs::OpenOptions::new();
+            #[cfg(unix)]
+            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+            options.append(true).create(true).open(&path)?;
+            let connection = Connection::open(&path)?;
+            let format: i32 =
+                connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+            ensure!(format <= FORMAT, "it was made by a newer version of noughts");
+            connection.execute_batch(SET_UP)?;
+            connection.pragma_update(None, "user_version", FORMAT)?;
+            Ok(connection)
+        };
+        Ok(Self(open().with_context(|| format!("cannot use {}", visible_path(&path)))?.into()))
+    }
+
+    fn connection(&self) -> MutexGuard<'_, Connection> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// An earlier key cannot be printed again, since only its hash is known.
+    pub fn new_owner_key(&self, revokes_others: bool) -> Result<Secret> {
+        let key = Secret::new()?;
+        self.connection().execute("DELETE FROM owner_keys WHERE ?", [revokes_others])?;
+        self.connection().execute("INSERT INTO owner_keys VALUES (?)", [key.hash().0])?;
+        Ok(key)
+    }
+
+    pub fn owner_keys(&self) -> Result<Vec<Hash>> {
+        let connection = self.connection();
+        let mut query = connection.prepare("SELECT hash FROM owner_keys")?;
+        Ok(query.query_map([], |row| row.get(0).map(Hash))?.collect::<Result<_, _>>()?)
+    }
+
+    pub fn get(&self, id: &str) -> Result<Option<Stored>> {
+        let sql = "SELECT room FROM rooms WHERE id = ? AND expires > unixepoch()";
+        let text: Option<String> =
+            self.connection().query_row(sql, [id], |row| row.get(0)).optional()?;
+        Ok(text.as_deref().map(serde_json::from_str).transpose()?)
+    }
+
+    /// It is on disk when this returns.
+    pub fn put(&self, id: &str, room: &Stored, has_begun: bool) -> Result<()> {
+        let life: Duration = if has_begun { limits::GAME_LIFE } else { limits::EMPTY_GAME_LIFE };
+        let values = params![id, room.file, life.as_secs(), serde_json::to_string(room)?];
+        self.connection()
+            .prepare_cached("REPLACE INTO rooms VALUES (?, ?, unixepoch() + ?, ?)")?
+            .execute(values)?;
+        Ok(())
+    }
+
+    /// The room in which one of the owner's saved games is being played.
+    pub fn room_of(&self, file: &str) -> Result<Option<String>> {
+        let sql = "SELECT id FROM rooms WHERE file = ? AND expires > unixepoch()";
+        Ok(self.connection().query_row(sql, [file], |row| row.get(0)).optional()?)
+    }
+
+    pub fn visitors_games(&self) -> Result<usize> {
+        Ok(self.connection().query_row(
+            "SELECT count(*) FROM rooms WHERE file IS NULL",
+            [],
+            |row| row.get(0),
+        )?)
+    }
+
+    pub fn forget_expired(&self) -> Result<()> {
+        self.connection().execute("DELETE FROM rooms WHERE expires <= unixepoch()", [])?;
+        Ok(())
+    }
+}
