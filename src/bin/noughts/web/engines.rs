@@ -1,0 +1,76 @@
+//! The engine's work, in a bounded queue, on threads that give way to everything else.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::{io, thread};
+
+use noughts::engine::{Engine, Limits, Monitor};
+use tokio::sync::{mpsc, oneshot};
+
+use super::limits;
+use crate::session::{Answer, Job};
+
+type Order = (Job, Monitor, oneshot::Sender<Answer>);
+
+/// The computer's moves have a lane of their own, so that they never wait for reviews.
+pub struct Engines {
+    moves: Lane,
+    coaching: Lane,
+}
+
+struct Lane {
+    orders: mpsc::Sender<Order>,
+    waiting: Arc<AtomicUsize>,
+}
+
+impl Engines {
+    pub fn start() -> io::Result<Self> {
+        Ok(Self { moves: Lane::start()?, coaching: Lane::start()? })
+    }
+
+    /// Whether more work must be refused.
+    pub fn is_full_for(&self, job: &Job) -> bool {
+        self.lane(job).waiting.load(Relaxed) >= limits::QUEUE
+    }
+
+    pub async fn answer(&self, job: Job, monitor: Monitor) -> Option<Answer> {
+        let (lane, (reply, answer)) = (self.lane(&job), oneshot::channel());
+        let place = lane.orders.reserve().await.ok()?;
+        lane.waiting.fetch_add(1, Relaxed);
+        place.send((job, monitor, reply));
+        answer.await.ok()
+    }
+
+    const fn lane(&self, job: &Job) -> &Lane {
+        if matches!(job, Job::Move { .. }) { &self.moves } else { &self.coaching }
+    }
+}
+
+impl Lane {
+    fn start() -> io::Result<Self> {
+        let (orders, mut queue) = mpsc::channel::<Order>(limits::QUEUE);
+        let lane = Self { orders, waiting: Arc::default() };
+        let waiting = lane.waiting.clone();
+        thread::Builder::new().stack_size(16 << 20).spawn(move || {
+            // Only on Linux is this one thread's own.
+            #[cfg(target_os = "linux")]
+            let _ = rustix::process::nice(15);
+            let mut engine = Engine::new();
+            while let Some((job, monitor, reply)) = queue.blocking_recv() {
+                let behind = waiting.fetch_sub(1, Relaxed) - 1;
+                if !monitor.is_cancelled() {
+                    let _ =
+                        reply.send(job.answer(&mut engine, &share(&job, behind).monitor(monitor)));
+                }
+            }
+        })?;
+        Ok(lane)
+    }
+}
+
+/// The longer the queue, the shorter each turn.
+fn share(job: &Job, behind: usize) -> Limits {
+    let time = if matches!(job, Job::Review(_)) { limits::REVIEW_TIME } else { limits::MOVE_TIME };
+    let sharers = u32::try_from(behind + 1).unwrap_or(u32::MAX).min(20);
+    Limits::default().time(time / sharers).threads(1).memory_mib(limits::ENGINE_MIB)
+}

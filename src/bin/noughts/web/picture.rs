@@ -1,0 +1,226 @@
+//! A game as JSON: the facts for a script, and under `screen` all that the page draws.
+
+use std::collections::BTreeMap;
+
+use noughts::engine::Value;
+use noughts::{Cell, Mark, Outcome};
+use serde::Serialize;
+
+use super::lobby::OpenRoom;
+use super::room::{Action, Room, Side};
+use crate::json::Text;
+use crate::records::result_name;
+use crate::session::sentences::{Tone, value_code};
+use crate::session::{ByMark, Command, Mode, Notation, Note, Topic, View};
+
+#[derive(Serialize)]
+pub struct GameJson {
+    id: String,
+    board: String,
+    win: usize,
+    names: ByMark<String>,
+    moves: Vec<Text<Cell>>,
+    to_move: Text<Mark>,
+    result: Option<&'static str>,
+    /// No part of the promise to scripts.
+    screen: Screen,
+}
+
+#[derive(Serialize)]
+struct Screen {
+    version: u64,
+    round: u32,
+    title: String,
+    columns: Vec<String>,
+    rows: Vec<String>,
+    is_numbered: bool,
+    is_reviewing: bool,
+    is_waiting_for_guest: bool,
+    headline: String,
+    /// The mark whose colour the headline takes.
+    subject: Option<Text<Mark>>,
+    message: String,
+    tone: Tone,
+    players: ByMark<PlayerJson>,
+    draws: u32,
+    stones: BTreeMap<String, Text<Mark>>,
+    last: Option<Text<Cell>>,
+    winning_lines: Vec<Vec<Text<Cell>>>,
+    notes: BTreeMap<String, NoteJson>,
+    /// The mark that a tap on a free cell would place.
+    can_play: Option<Text<Mark>>,
+    actions: Vec<Action>,
+    pressed: Vec<Action>,
+    offer: Option<OfferJson>,
+    moves: Vec<MoveJson>,
+    current: usize,
+    graph: Vec<PointJson>,
+}
+
+#[derive(Serialize)]
+struct PlayerJson {
+    title: String,
+    wins: u32,
+    is_to_move: bool,
+    /// Only between friends: `you`, `connected`, `away` or `invited`.
+    presence: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+struct NoteJson {
+    kind: &'static str,
+    text: String,
+    reason: Option<String>,
+}
+
+#[derive(Serialize)]
+struct OfferJson {
+    action: Action,
+    is_mine: bool,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct MoveJson {
+    name: String,
+    mark: Text<Mark>,
+    is_mistake: bool,
+}
+
+#[derive(Serialize)]
+struct PointJson {
+    chance: f64,
+    text: String,
+    is_mistake: bool,
+}
+
+pub async fn picture(open: &OpenRoom, side: Side) -> GameJson {
+    let state = open.state.lock().await;
+    let record = state.room.session.record();
+    let position = record.game.position();
+    let is_other_connected = open.tabs.borrow()[side.other() as usize] > 0;
+    GameJson {
+        id: open.id.clone(),
+        board: format!("{}x{}", position.board().width(), position.board().height()),
+        win: position.board().win(),
+        names: record.players.clone().map(|player| player.name),
+        moves: record.game.moves().iter().copied().map(Text).collect(),
+        to_move: Text(position.to_move()),
+        result: record.result().map(result_name),
+        screen: screen(&state.room, side, is_other_connected, state.version),
+    }
+}
+
+fn gesture(command: Command) -> String {
+    let button = match command {
+        Command::Retry => "Retry",
+        Command::ShowAnswer => "Show",
+        _ => "Review",
+    };
+    format!("choose {button}")
+}
+
+fn screen(room: &Room, side: Side, is_other_connected: bool, version: u64) -> Screen {
+    let session = room.seen_by(side);
+    let view = session.view(None, gesture);
+    let (position, board) = (view.game.position(), view.game.position().board());
+    let can_play = match view.mode {
+        Mode::Playing => room.plays(side, position.to_move()),
+        Mode::Retrying | Mode::Exploring => position.outcome().is_none(),
+        _ => false,
+    };
+    let player = |mark| PlayerJson {
+        title: view.titles[mark].clone(),
+        wins: view.score.wins[mark],
+        is_to_move: view.headline.1 == Topic::Turn(mark),
+        presence: room.mark_of(side).map(|own| match own == mark {
+            true => "you",
+            false if room.is_waiting_for_guest() => "invited",
+            false if is_other_connected => "connected",
+            false => "away",
+        }),
+    };
+    let stones =
+        board.cells().filter_map(|cell| Some((cell.to_string(), Text(position.mark_at(cell)?))));
+    let pressed =
+        |action: &Action| action.command(None).is_some_and(|command| session.is_on(command));
+    let actions = room.actions(side);
+    Screen {
+        version,
+        round: session.games_before(),
+        title: board.to_string(),
+        columns: board.row(0).map(|cell| cell.letter().to_string()).collect(),
+        rows: (1..=board.height()).map(|row| row.to_string()).collect(),
+        is_numbered: view.notation == Notation::Numbers,
+        is_reviewing: session.is_reviewing(),
+        is_waiting_for_guest: room.is_waiting_for_guest(),
+        headline: view.headline.0.clone(),
+        subject: match view.headline.1 {
+            Topic::Turn(mark) | Topic::Result(Outcome::Win(mark)) => Some(Text(mark)),
+            Topic::Result(Outcome::Draw) | Topic::Review => None,
+        },
+        message: view.message.0.clone(),
+        tone: view.message.1,
+        players: ByMark::from_fn(player),
+        draws: view.score.draws,
+        stones: stones.collect(),
+        last: view.game.moves().last().copied().map(Text),
+        winning_lines: position
+            .winning_lines()
+            .into_iter()
+            .map(|line| line.cells().map(Text).collect())
+            .collect(),
+        notes: notes(&view),
+        can_play: can_play.then_some(Text(position.to_move())),
+        pressed: actions.iter().copied().filter(pressed).collect(),
+        actions,
+        offer: offer(room, side),
+        moves: view
+            .moves
+            .iter()
+            .map(|listed| MoveJson {
+                name: view.notation.cell(listed.cell),
+                mark: Text(listed.mark),
+                is_mistake: listed.is_mistake,
+            })
+            .collect(),
+        current: view.current,
+        graph: view
+            .graph
+            .iter()
+            .map(|point| PointJson {
+                chance: point.x_chance.get(),
+                text: point.to_string(),
+                is_mistake: point.is_mistake,
+            })
+            .collect(),
+    }
+}
+
+fn notes(view: &View) -> BTreeMap<String, NoteJson> {
+    let note = |(cell, &note): (&Cell, &Note)| {
+        let (kind, text) = match note {
+            Note::Advised => ("advised", "★".to_owned()),
+            Note::Proved(value @ Value::Win { .. }) => ("win", value_code(value)),
+            Note::Proved(value @ Value::Loss { .. }) => ("loss", value_code(value)),
+            Note::Proved(value) => ("draw", value_code(value)),
+            Note::RuledOut => ("ruled-out", String::new()),
+            Note::Estimated { rank, .. } => ("estimate", rank.to_string()),
+            Note::Step { number, mark: Mark::X } => ("step-X", number.to_string()),
+            Note::Step { number, mark: Mark::O } => ("step-O", number.to_string()),
+        };
+        (cell.to_string(), NoteJson { kind, text, reason: view.reasons.get(cell).cloned() })
+    };
+    view.overlay.iter().map(note).collect()
+}
+
+fn offer(room: &Room, side: Side) -> Option<OfferJson> {
+    let (by, action) = room.offer?;
+    let what = if action == Action::Undo { "to take back a move" } else { "for a rematch" };
+    let asker = if by == side {
+        "You ask".to_owned()
+    } else {
+        format!("{} asks", room.session.voice().who(room.mark_of(by)?))
+    };
+    Some(OfferJson { action, is_mine: by == side, text: format!("{asker} {what}.") })
+}

@@ -1,0 +1,308 @@
+//! One match on the server: who may do what in it, and what each side sees.
+
+use noughts::{Cell, Mark};
+use serde::Deserialize;
+
+use super::refusal::{Refusal, Reply};
+use super::secret::Hash;
+use super::store::Occupant;
+use crate::session::{Answer, Command, Job, Seat, Session};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Host,
+    Guest,
+}
+
+impl Side {
+    pub const fn other(self) -> Self {
+        match self {
+            Self::Host => Self::Guest,
+            Self::Guest => Self::Host,
+        }
+    }
+}
+
+/// What a side can ask for, beside a move in the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Undo,
+    Redo,
+    Hint,
+    Values,
+    Line,
+    GoOn,
+    Resign,
+    Rematch,
+    Decline,
+    Review,
+    Previous,
+    Next,
+    NextMistake,
+    Retry,
+    Answer,
+    Explore,
+    Back,
+}
+
+impl Action {
+    pub fn command(self, resigner: Option<Mark>) -> Option<Command> {
+        Some(match self {
+            Self::Undo => Command::Undo,
+            Self::Redo => Command::Redo,
+            Self::Hint => Command::Hint,
+            Self::Values => Command::ToggleValues,
+            Self::Line => Command::ToggleLine,
+            Self::GoOn => Command::GoOn,
+            Self::Resign => Command::Resign(resigner?),
+            Self::Rematch => Command::Rematch,
+            Self::Decline => return None,
+            Self::Review => Command::Review,
+            Self::Previous => Command::StepBack,
+            Self::Next => Command::StepForward,
+            Self::NextMistake => Command::NextMistake,
+            Self::Retry => Command::Retry,
+            Self::Answer => Command::ShowAnswer,
+            Self::Explore => Command::Explore,
+            Self::Back => Command::Back,
+        })
+    }
+}
+
+/// One of a room's sessions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Desk {
+    Match,
+    Review(Side),
+}
+
+pub const DESKS: [Desk; 3] = [Desk::Match, Desk::Review(Side::Host), Desk::Review(Side::Guest)];
+
+#[derive(Clone, Debug)]
+pub struct Room {
+    pub session: Session,
+    pub host: Occupant,
+    pub guest: Option<Occupant>,
+    pub host_began: bool,
+    /// An undo or a rematch that waits for the other side to agree.
+    pub offer: Option<(Side, Action)>,
+    /// Each side reviews by itself.
+    reviews: [Option<Box<Session>>; 2],
+}
+
+impl Room {
+    pub const fn new(
+        session: Session,
+        host: Occupant,
+        guest: Option<Occupant>,
+        host_began: bool,
+    ) -> Self {
+        Self { session, host, guest, host_began, offer: None, reviews: [None, None] }
+    }
+
+    fn sides(&self) -> impl Iterator<Item = (Side, &Occupant)> {
+        [(Side::Host, &self.host)]
+            .into_iter()
+            .chain(self.guest.iter().map(|guest| (Side::Guest, guest)))
+    }
+
+    pub fn owners_side(&self) -> Option<Side> {
+        let is_owner = |(_, occupant): &(Side, &Occupant)| {
+            matches!(occupant, Occupant::Seated { is_owner: true, .. })
+        };
+        self.sides().find(is_owner).map(|(side, _)| side)
+    }
+
+    pub fn side_of(&self, hash: &Hash) -> Option<Side> {
+        let has_key = |(_, occupant): &(Side, &Occupant)| matches!(occupant, Occupant::Seated { key, .. } if key == hash);
+        self.sides().find(has_key).map(|(side, _)| side)
+    }
+
+    pub const fn is_waiting_for_guest(&self) -> bool {
+        matches!(self.guest, Some(Occupant::Invited(_)))
+    }
+
+    /// The side's one mark, in a game between friends.
+    pub fn mark_of(&self, side: Side) -> Option<Mark> {
+        let has_x = (side == Side::Host) == (self.host_began != self.session.record().is_swapped);
+        self.guest.as_ref().map(|_| if has_x { Mark::X } else { Mark::O })
+    }
+
+    pub fn plays(&self, side: Side, mark: Mark) -> bool {
+        let is_person = self.session.record().players[mark].seat == Seat::Human;
+        self.mark_of(side).map_or(is_person, |own| own == mark)
+    }
+
+    /// The session that a side is looking at.
+    pub fn seen_by(&self, side: Side) -> &Session {
+        self.reviews[side as usize].as_deref().unwrap_or(&self.session)
+    }
+
+    pub fn join(&mut self, invitation: &Hash, guest: Occupant, name: String) -> Reply<()> {
+        match &self.guest {
+            Some(Occupant::Invited(hash)) if hash == invitation => self.guest = Some(guest),
+            Some(Occupant::Seated { .. }) => {
+                return Err(Refusal::conflict("someone has already joined this game"));
+            }
+            _ => return Err(Refusal::forbidden("this is not the game's invitation")),
+        }
+        if let Some(mark) = self.mark_of(Side::Guest).filter(|_| !name.is_empty()) {
+            self.session.rename(mark, name);
+        }
+        Ok(())
+    }
+
+    /// Move `number` of the game, counted from 1. Sending an accepted move again changes nothing.
+    pub fn play(&mut self, side: Side, number: usize, cell: Cell) -> Reply<()> {
+        let record = self.session.record();
+        let (moves, position) = (record.game.moves(), record.game.position());
+        let is_own = position.mark_at(cell).is_some_and(|mark| self.plays(side, mark));
+        if is_own && number.checked_sub(1).and_then(|index| moves.get(index)) == Some(&cell) {
+            return Ok(());
+        } else if record.is_finished() {
+            return Err(Refusal::conflict("the game is over"));
+        } else if number != moves.len() + 1 {
+            return Err(Refusal::conflict(format!("the next move is number {}", moves.len() + 1)));
+        } else if !self.plays(side, position.to_move()) {
+            return Err(Refusal::conflict("it is not your turn"));
+        }
+        self.change_game(|session| {
+            session.apply(Command::Play(cell));
+        });
+        self.session.take_refusal().map_or(Ok(()), |why| Err(Refusal::conflict(why)))
+    }
+
+    /// A second try, a move while exploring, or a step of the side's review.
+    pub fn study(&mut self, side: Side, command: Command) -> Reply<()> {
+        let slot = &mut self.reviews[side as usize];
+        let review = slot.as_mut().ok_or_else(|| Refusal::conflict("no review is open"))?;
+        review.apply(command);
+        let refusal = review.take_refusal();
+        slot.take_if(|review| !review.is_reviewing());
+        refusal.map_or(Ok(()), |why| Err(Refusal::conflict(why)))
+    }
+
+    /// What a side can do now, in the order to offer it.
+    pub fn actions(&self, side: Side) -> Vec<Action> {
+        use Action::{Decline, Hint, Line, Rematch, Resign, Review, Undo, Values};
+        let session = self.seen_by(side);
+        let all = [
+            Action::GoOn,
+            Rematch,
+            Review,
+            Undo,
+            Action::Redo,
+            Hint,
+            Values,
+            Line,
+            Resign,
+            Action::Previous,
+            Action::Next,
+            Action::NextMistake,
+            Action::Retry,
+            Action::Answer,
+            Action::Explore,
+            Action::Back,
+        ];
+        let is_on_offer = |action: &Action| {
+            action.command(self.resigner(side)).is_some_and(|command| session.offers(command))
+        };
+        let mut actions: Vec<Action> = all.into_iter().filter(is_on_offer).collect();
+        let Some(mark) = self.mark_of(side) else { return actions };
+        if !session.is_reviewing() {
+            let (game, is_over) = (&session.record().game, session.record().is_finished());
+            let has_moved =
+                game.moves().iter().any(|&cell| game.position().mark_at(cell) == Some(mark));
+            actions.retain(|action| match action {
+                Undo => has_moved && !is_over && !self.is_waiting_for_guest(),
+                Resign | Rematch => !self.is_waiting_for_guest(),
+                Review => is_over,
+                _ => false,
+            });
+        }
+        // An offer can always be answered, even from a review.
+        if let Some((by, offered)) = self.offer {
+            actions.extend(
+                [Decline]
+                    .into_iter()
+                    .chain((by != side && !actions.contains(&offered)).then_some(offered)),
+            );
+        }
+        actions
+    }
+
+    fn resigner(&self, side: Side) -> Option<Mark> {
+        self.mark_of(side).or(self.session.resigner())
+    }
+
+    pub fn act(&mut self, side: Side, action: Action) -> Reply<()> {
+        if !self.actions(side).contains(&action) {
+            let is_coaching =
+                matches!(action, Action::Hint | Action::Values | Action::Line | Action::Review);
+            let is_off =
+                is_coaching && self.guest.is_some() && !self.session.record().is_finished();
+            return Err(Refusal::conflict(if is_off {
+                "the coach is off until the game ends"
+            } else {
+                "that cannot be done now"
+            }));
+        }
+        let Some(command) = action.command(self.resigner(side)) else {
+            self.offer = None;
+            return Ok(());
+        };
+        match action {
+            _ if self.offer == Some((side.other(), action)) => self.agree(side.other(), command),
+            _ if self.reviews[side as usize].is_some() => return self.study(side, command),
+            Action::Review => {
+                self.reviews[side as usize] = Some(self.session.clone().into());
+                return self.study(side, command);
+            }
+            Action::Undo | Action::Rematch if self.guest.is_some() => {
+                self.offer = Some((side, action));
+            }
+            _ => self.change_game(|session| {
+                session.apply(command);
+            }),
+        }
+        self.session.take_refusal().map_or(Ok(()), |why| Err(Refusal::conflict(why)))
+    }
+
+    /// An undo goes back to the turn of the side that asked.
+    fn agree(&mut self, asker: Side, command: Command) {
+        let mark = self.mark_of(asker);
+        self.change_game(|session| {
+            session.apply(command);
+            if command == Command::Undo && Some(session.record().game.position().to_move()) != mark
+            {
+                session.apply(command);
+            }
+        });
+    }
+
+    /// Offers and reviews are of the game as it was.
+    fn change_game(&mut self, change: impl FnOnce(&mut Session)) {
+        let before = self.session.record().clone();
+        change(&mut self.session);
+        if *self.session.record() != before {
+            (self.offer, self.reviews) = Default::default();
+        }
+    }
+
+    pub fn job(&self, desk: Desk) -> Option<Job> {
+        match desk {
+            Desk::Match => self.session.job(),
+            Desk::Review(side) => self.reviews[side as usize].as_ref()?.job(),
+        }
+    }
+
+    pub fn receive(&mut self, desk: Desk, answer: Answer) {
+        match desk {
+            Desk::Match => self.session.receive(answer),
+            Desk::Review(side) => {
+                self.reviews[side as usize].as_mut().and_then(|review| review.receive(answer))
+            }
+        };
+    }
+}
