@@ -1,0 +1,266 @@
+//! The routes of a game.
+
+use std::sync::Arc;
+
+use axum::extract::{Path, State};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use noughts::dialogue::printable;
+use noughts::{Board, Cell, Mark};
+use qrcode::{Color, QrCode};
+use serde::{Deserialize, Serialize};
+
+use super::guard::Bearer;
+use super::lobby::{Lobby, OpenRoom, new_session};
+use super::picture::{GameJson, picture};
+use super::refusal::{Refusal, Reply};
+use super::room::{Action, Room, Side};
+use super::secret::Secret;
+use super::store::Occupant;
+use crate::records::SaveFile;
+use crate::session::{ByMark, Command, MAX_NAME, Player, Record, Seat};
+use crate::text::{excerpt, parse_size};
+
+pub type Shared = State<Arc<Lobby>>;
+
+pub fn routes() -> Router<Arc<Lobby>> {
+    Router::new()
+        .route("/api/games", post(create))
+        .route("/api/games/{id}", get(show))
+        .route("/api/games/{id}/join", post(join))
+        .route("/api/games/{id}/invite", post(invite))
+        .route("/api/games/{id}/moves", post(play))
+        .route("/api/games/{id}/actions", post(act))
+        .route("/api/games/{id}/review", post(study))
+        .route("/api/qr", post(qr_code))
+}
+
+#[derive(Deserialize)]
+struct NewGame {
+    board: Option<String>,
+    win: Option<usize>,
+    x: String,
+    o: String,
+    #[serde(default)]
+    names: ByMark<String>,
+}
+
+#[derive(Serialize)]
+pub struct Created {
+    id: String,
+    key: Secret,
+    invite: Option<Secret>,
+}
+
+pub fn checked_name(name: &str) -> Reply<String> {
+    let name = printable(name).trim().to_owned();
+    if name.chars().count() > MAX_NAME {
+        Err(Refusal::invalid(format!("a name can have {MAX_NAME} characters at most")))
+    } else {
+        Ok(name)
+    }
+}
+
+async fn create(
+    State(lobby): Shared,
+    Bearer(key): Bearer,
+    Json(asked): Json<NewGame>,
+) -> Reply<Json<Created>> {
+    let (width, height) =
+        parse_size(asked.board.as_deref().unwrap_or("3")).map_err(Refusal::invalid)?;
+    let board =
+        asked.win.map_or(Board::with_size(width, height), |win| Board::new(width, height, win));
+    let player = |seat: &str, name: &str| -> Reply<Player> {
+        let level = Seat::named(seat).filter(|&seat| seat != Seat::Human);
+        let seat =
+            level.or(["me", "friend"].contains(&seat).then_some(Seat::Human)).ok_or_else(|| {
+                Refusal::invalid(format!(
+                    "a seat is me, friend, easy, medium, hard or expert, not \"{}\"",
+                    excerpt(seat)
+                ))
+            })?;
+        Ok(Player { name: checked_name(name)?, seat })
+    };
+    let players =
+        ByMark { x: player(&asked.x, &asked.names.x)?, o: player(&asked.o, &asked.names.o)? };
+    let friend = match (asked.x.as_str(), asked.o.as_str()) {
+        ("friend", "me") => Some(Mark::X),
+        ("me", "friend") => Some(Mark::O),
+        ("friend", _) | (_, "friend") => {
+            return Err(Refusal::invalid("a friend can only play against me"));
+        }
+        _ => None,
+    };
+    let record = Record::new(board.map_err(Refusal::invalid)?, players);
+    Ok(Json(
+        open_room(&lobby, record, SaveFile::default(), friend, lobby.is_owner(key.as_ref()))
+            .await?,
+    ))
+}
+
+pub async fn open_room(
+    lobby: &Arc<Lobby>,
+    record: Record,
+    file: SaveFile,
+    friend: Option<Mark>,
+    is_owner: bool,
+) -> Reply<Created> {
+    let (key, invite) = (Secret::new()?, friend.map(|_| Secret::new()).transpose()?);
+    let host = Occupant::Seated { key: key.hash(), is_owner };
+    let guest = invite.as_ref().map(|invite| Occupant::Invited(invite.hash()));
+    let open = lobby
+        .create(Room::new(new_session(record), host, guest, friend != Some(Mark::X)), file)
+        .await?;
+    lobby.trust(key.hash());
+    Ok(Created { id: open.id.clone(), key, invite })
+}
+
+impl Created {
+    pub fn into_id(self) -> String {
+        self.id
+    }
+}
+
+#[derive(Deserialize)]
+struct Joining {
+    invite: Secret,
+    #[serde(default)]
+    name: String,
+}
+
+#[derive(Serialize)]
+struct Joined {
+    key: Secret,
+}
+
+async fn join(
+    State(lobby): Shared,
+    Path(id): Path<String>,
+    Bearer(owner): Bearer,
+    Json(asked): Json<Joining>,
+) -> Reply<Json<Joined>> {
+    let (key, name) = (Secret::new()?, checked_name(&asked.name)?);
+    let guest = Occupant::Seated { key: key.hash(), is_owner: lobby.is_owner(owner.as_ref()) };
+    lobby
+        .change(&lobby.find(&id).await?, move |room| room.join(&asked.invite.hash(), guest, name))
+        .await?;
+    lobby.trust(key.hash());
+    Ok(Json(Joined { key }))
+}
+
+#[derive(Serialize)]
+struct Invited {
+    invite: Secret,
+}
+
+async fn invite(
+    State(lobby): Shared,
+    Path(id): Path<String>,
+    Bearer(key): Bearer,
+) -> Reply<Json<Invited>> {
+    let ((open, _), invite) = (lobby.enter(&id, key).await?, Secret::new()?);
+    let renew = move |room: &mut Room| {
+        if !room.is_waiting_for_guest() {
+            return Err(Refusal::conflict("this game has no free seat"));
+        }
+        room.guest = Some(Occupant::Invited(invite.hash()));
+        Ok(Json(Invited { invite }))
+    };
+    lobby.change(&open, renew).await
+}
+
+/// Makes a side's change, and returns the game as that side then sees it.
+async fn changed(
+    lobby: &Arc<Lobby>,
+    (open, side): (Arc<OpenRoom>, Side),
+    change: impl FnOnce(&mut Room, Side) -> Reply<()> + Send + 'static,
+) -> Reply<Json<GameJson>> {
+    lobby.change(&open, move |room| change(room, side)).await?;
+    Ok(Json(picture(&open, side).await))
+}
+
+async fn show(
+    State(lobby): Shared,
+    Path(id): Path<String>,
+    Bearer(key): Bearer,
+) -> Reply<Json<GameJson>> {
+    changed(&lobby, lobby.enter(&id, key).await?, |_, _| Ok(())).await
+}
+
+#[derive(Deserialize)]
+struct Move {
+    number: usize,
+    cell: String,
+}
+
+fn cell_in(room: &Room, name: &str) -> Reply<Cell> {
+    let board = room.session.record().game.position().board();
+    board.parse_cell(name).map_err(|error| Refusal::invalid(format!("{}: {error}", excerpt(name))))
+}
+
+async fn play(
+    State(lobby): Shared,
+    Path(id): Path<String>,
+    Bearer(key): Bearer,
+    Json(Move { number, cell }): Json<Move>,
+) -> Reply<Json<GameJson>> {
+    changed(&lobby, lobby.enter(&id, key).await?, move |room, side| {
+        room.play(side, number, cell_in(room, &cell)?)
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+struct Asked {
+    action: Action,
+}
+
+async fn act(
+    State(lobby): Shared,
+    Path(id): Path<String>,
+    Bearer(key): Bearer,
+    Json(Asked { action }): Json<Asked>,
+) -> Reply<Json<GameJson>> {
+    changed(&lobby, lobby.enter(&id, key).await?, move |room, side| room.act(side, action)).await
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Study {
+    Cell(String),
+    Step(usize),
+}
+
+async fn study(
+    State(lobby): Shared,
+    Path(id): Path<String>,
+    Bearer(key): Bearer,
+    Json(asked): Json<Study>,
+) -> Reply<Json<GameJson>> {
+    let change = move |room: &mut Room, side| {
+        let command = match asked {
+            Study::Cell(cell) => Command::Play(cell_in(room, &cell)?),
+            Study::Step(step) => Command::StepTo(step),
+        };
+        room.study(side, command)
+    };
+    changed(&lobby, lobby.enter(&id, key).await?, change).await
+}
+
+#[derive(Deserialize)]
+struct Link {
+    text: String,
+}
+
+#[derive(Serialize)]
+struct Code {
+    /// With `#` for a dark square.
+    rows: Vec<String>,
+}
+
+async fn qr_code(Json(Link { text }): Json<Link>) -> Reply<Json<Code>> {
+    let code = Some(text).filter(|text| text.len() <= 300).and_then(|text| QrCode::new(text).ok());
+    let code = code.ok_or_else(|| Refusal::invalid("a QR code can hold 300 bytes at most"))?;
+    let row = |row: &[Color]| row.iter().map(|color| color.select('#', ' ')).collect();
+    Ok(Json(Code { rows: code.to_colors().chunks(code.width()).map(row).collect() }))
+}

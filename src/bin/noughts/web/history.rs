@@ -1,0 +1,176 @@
+//! The owner's routes: saved games and standings.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use axum::extract::{FromRequestParts, Query, State};
+use axum::http::request::Parts;
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use serde::{Deserialize, Serialize};
+
+use super::api::{Shared, checked_name, open_room};
+use super::guard::Bearer;
+use super::lobby::Lobby;
+use super::refusal::{Refusal, Reply};
+use crate::records::{self, GameJson, Listing, Opened, StandingsJson};
+use crate::session::{ByMark, Identity, Player, Seat};
+
+const PAGE: usize = 50;
+
+pub fn routes() -> Router<Arc<Lobby>> {
+    Router::new()
+        .route("/api/server", get(about))
+        .route("/api/saved", get(games))
+        .route("/api/saved/open", post(open))
+        .route("/api/saved/delete", post(delete))
+        .route("/api/standings", get(standings))
+        .route("/api/standings/merge", post(merge))
+}
+
+/// Proof that a request has the owner's key. Where it comes from proves nothing.
+struct Owner;
+
+impl FromRequestParts<Arc<Lobby>> for Owner {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, lobby: &Arc<Lobby>) -> Reply<Self> {
+        let Ok(Bearer(key)) = Bearer::from_request_parts(parts, lobby).await;
+        let is_owner = lobby.is_owner(Some(&key.ok_or_else(Refusal::no_key)?));
+        is_owner
+            .then_some(Self)
+            .ok_or_else(|| Refusal::forbidden("only the server's owner can do this"))
+    }
+}
+
+#[derive(Serialize)]
+struct About {
+    is_owner: bool,
+    /// Told only to the owner, since a proxy may be there to hide it.
+    shared_link: Option<String>,
+}
+
+async fn about(State(lobby): Shared, Bearer(key): Bearer) -> Json<About> {
+    let is_owner = lobby.is_owner(key.as_ref());
+    Json(About { is_owner, shared_link: lobby.shared_link.clone().filter(|_| is_owner) })
+}
+
+#[derive(Deserialize)]
+struct Filter {
+    name: Option<String>,
+    seat: Option<String>,
+    #[serde(default)]
+    from: usize,
+}
+
+#[derive(Serialize)]
+struct Page {
+    games: Vec<Entry>,
+    total: usize,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    #[serde(flatten)]
+    game: GameJson,
+    titles: ByMark<String>,
+    state: String,
+}
+
+async fn games(State(lobby): Shared, _: Owner, Query(filter): Query<Filter>) -> Reply<Json<Page>> {
+    let seat = filter.seat.as_deref().and_then(Seat::named).unwrap_or(Seat::Human);
+    let player = filter.name.map(|name| Identity::of(&Player { name, seat }));
+    let entry = |listing: Listing| Entry {
+        titles: listing.summary.players.clone().map(|player| player.title()),
+        state: listing.summary.state(),
+        game: Listing { path: listing.path.file_name().unwrap_or_default().into(), ..listing }
+            .into(),
+    };
+    let page = move |lobby: &Lobby| {
+        if filter.from == 0 {
+            lobby.archive.refresh()?;
+        }
+        let games =
+            lobby.archive.games(player.as_ref(), filter.from..filter.from.saturating_add(PAGE))?;
+        Ok(Page {
+            games: games.into_iter().map(entry).collect(),
+            total: lobby.archive.count(player.as_ref())?,
+        })
+    };
+    lobby.blocking(page).await.map(Json)
+}
+
+#[derive(Deserialize)]
+struct Saved {
+    file: String,
+}
+
+impl Saved {
+    /// Only a saved game can be named, and nothing else on the disk.
+    fn path(&self, lobby: &Lobby) -> Reply<PathBuf> {
+        let path =
+            lobby.archive.folder()?.join(Path::new(&self.file).file_name().unwrap_or_default());
+        let is_saved = lobby.archive.name_of(&path) == Some(&self.file) && path.is_file();
+        is_saved.then_some(path).ok_or_else(|| Refusal::not_found("there is no such saved game"))
+    }
+}
+
+#[derive(Serialize)]
+struct Found {
+    id: String,
+}
+
+async fn open(State(lobby): Shared, _: Owner, Json(saved): Json<Saved>) -> Reply<Json<Found>> {
+    let look_up = move |lobby: &Lobby| {
+        let game = records::open(&saved.path(lobby)?, NonZeroUsize::MIN);
+        Ok((
+            game.map_err(|error| Refusal::invalid(format!("{error:#}")))?,
+            lobby.store.room_of(&saved.file)?,
+        ))
+    };
+    let id = match lobby.blocking(look_up).await? {
+        (_, Some(id)) => id,
+        (Opened { record, file, .. }, None) => {
+            open_room(&lobby, record, file, None, true).await?.into_id()
+        }
+    };
+    Ok(Json(Found { id }))
+}
+
+async fn delete(State(lobby): Shared, _: Owner, Json(saved): Json<Saved>) -> Reply<Json<()>> {
+    lobby.blocking(move |lobby| Ok(lobby.archive.delete(&saved.path(lobby)?)?)).await.map(Json)
+}
+
+async fn standings(State(lobby): Shared, _: Owner) -> Reply<Json<StandingsJson>> {
+    let standings = |lobby: &Lobby| {
+        lobby.archive.refresh()?;
+        Ok(lobby.archive.standings()?.into())
+    };
+    lobby.blocking(standings).await.map(Json)
+}
+
+#[derive(Deserialize)]
+struct Merge {
+    wrong: String,
+    right: String,
+}
+
+#[derive(Serialize)]
+struct Merged {
+    changed: usize,
+    failures: Vec<String>,
+}
+
+async fn merge(
+    State(lobby): Shared,
+    _: Owner,
+    Json(Merge { wrong, right }): Json<Merge>,
+) -> Reply<Json<Merged>> {
+    let right = checked_name(&right)?;
+    let renaming = lobby
+        .blocking(move |lobby| lobby.archive.rename(&wrong, &right).map_err(Refusal::invalid))
+        .await?;
+    let failures = renaming.failures.iter().map(|error| format!("{error:#}")).collect();
+    Ok(Json(Merged { changed: renaming.changed, failures }))
+}
