@@ -1,0 +1,104 @@
+// Builds elements. Text is only ever set as text, so no name can become markup.
+
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: never) => unknown)>} Attributes */
+/** @typedef {Node | string | null | undefined | false} Child */
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes `onclick` and the like are listeners
+ * @param {Child[]} children
+ */
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") {
+      element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    } else if (value !== null && value !== undefined && value !== false) {
+      element.setAttribute(name, value === true ? "" : String(value));
+    }
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return filled(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * Replaces an element's children. The focus stays on the child with the same `data-key`.
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function fill(element, ...children) {
+  const key = element.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
+  element.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
+  const again = key && element.querySelector(`[data-key="${key}"]`);
+  if (again instanceof HTMLElement) again.focus({ preventScroll: true });
+}
+
+/**
+ * Leaves equal text alone, so that a screen reader does not say it again.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function say(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+let toastTimer = 0;
+
+/** @param {unknown} news an error, or a sentence */
+export function toast(news) {
+  const box = document.getElementById("toast");
+  box?.replaceChildren(html("p", {}, sentence(news)));
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => box?.replaceChildren(), 5000);
+}
+
+/** @param {unknown} news */
+export function sentence(news) {
+  const text = news instanceof Error ? news.message : String(news);
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
+}
+
+/**
+ * @param {string} question
+ * @param {string} yes
+ * @param {Child} [field]
+ * @returns {Promise<boolean>}
+ */
+export function confirmed(question, yes, field) {
+  const buttons = html(
+    "div",
+    { class: "row" },
+    html("button", { type: "button", autofocus: !field, onclick: () => dialog.close() }, "Cancel"),
+    html("button", { type: "button", class: "primary", onclick: () => dialog.close("yes") }, yes),
+  );
+  /** @type {HTMLDialogElement} */
+  const dialog = html("dialog", { "aria-label": question }, html("p", {}, question), field, buttons);
+  document.querySelector("main")?.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "yes");
+    });
+  });
+}
