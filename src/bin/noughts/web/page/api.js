@@ -1,0 +1,97 @@
+// The server's routes, and the shapes of its replies.
+
+import { ownerKey, seat } from "./memory.js";
+
+/** @typedef {"X" | "O"} Mark */
+/** @typedef {{title: string, wins: number, is_to_move: boolean, presence: string | null}} Player */
+/** @typedef {{kind: string, text: string, reason: string | null}} Note */
+/** @typedef {{chance: number, text: string, is_mistake: boolean}} Point */
+
+/**
+ * @typedef {object} Screen
+ * @property {number} version
+ * @property {number} round
+ * @property {string} title
+ * @property {string[]} columns
+ * @property {string[]} rows
+ * @property {boolean} is_numbered
+ * @property {boolean} is_reviewing
+ * @property {boolean} is_waiting_for_guest
+ * @property {string} headline
+ * @property {Mark | null} subject
+ * @property {string} message
+ * @property {string} tone
+ * @property {Record<Mark, Player>} players
+ * @property {number} draws
+ * @property {Record<string, Mark>} stones
+ * @property {string | null} last
+ * @property {string[][]} winning_lines
+ * @property {Record<string, Note>} notes
+ * @property {Mark | null} can_play
+ * @property {string[]} actions
+ * @property {string[]} pressed
+ * @property {{action: string, is_mine: boolean, text: string} | null} offer
+ * @property {{name: string, mark: Mark, is_mistake: boolean}[]} moves
+ * @property {number} current
+ * @property {Point[]} graph
+ */
+
+/** @typedef {{id: string, moves: string[], result: string | null, screen: Screen}} Game */
+/** @typedef {{is_owner: boolean, shared_link: string | null}} Server */
+/** @typedef {{name: string, seat: string, games: number, won: number, drawn: number, lost: number}} Tally */
+/** @typedef {Tally & {against: Tally[]}} Standing */
+
+/**
+ * @typedef {object} Saved
+ * @property {string} file
+ * @property {string} date
+ * @property {Record<Mark, string>} names
+ * @property {Record<Mark, string>} seats
+ * @property {Record<Mark, string>} titles
+ * @property {string} board
+ * @property {number} win
+ * @property {string} state
+ * @property {string | null} result
+ */
+
+export class Refusal extends Error {
+  /**
+   * @param {string} why
+   * @param {number} status 0 if the server was not reached
+   */
+  constructor(why, status) {
+    super(why);
+    this.status = status;
+  }
+}
+
+/**
+ * Posts `body`, or gets if there is none.
+ * @template T
+ * @param {string} path
+ * @param {object} [body]
+ * @param {string} [key]
+ * @returns {Promise<T>}
+ */
+export async function call(path, body, key = ownerKey()) {
+  const headers = { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) };
+  const request = { method: body ? "POST" : "GET", headers, body: JSON.stringify(body) };
+  const response = await fetch(`api/${path}`, request).catch(() => null);
+  // A proxy answers for a server that is away, and not in JSON.
+  const reply = await response?.json().catch(() => undefined);
+  if (!response || reply === undefined) throw new Refusal("the server cannot be reached", 0);
+  if (!response.ok) throw new Refusal(reply.error, response.status);
+  return reply;
+}
+
+/** @param {string} id */
+export const keyFor = (id) => seat(id)?.key ?? ownerKey();
+
+/**
+ * @template [T=Game]
+ * @param {string} id
+ * @param {string} route
+ * @param {object} [body]
+ * @returns {Promise<T>}
+ */
+export const callGame = (id, route, body) => call(`games/${id}${route}`, body, keyFor(id));

@@ -1,0 +1,229 @@
+// The first page: one button that starts a game, the settings for it, and games to go back to.
+
+import { Refusal, call, callGame } from "./api.js";
+import { fill, html, toast } from "./dom.js";
+import { openSaved } from "./history.js";
+import * as memory from "./memory.js";
+
+/** @typedef {import("./api.js").Saved} Saved */
+/** @typedef {Record<string, string>} Settings */
+
+/** @type {Settings} */
+const DEFAULTS = {
+  opponent: "computer",
+  level: "medium",
+  rival: "expert",
+  mark: "X",
+  size: "3x3 3",
+  columns: "9",
+  rows: "9",
+  win: "5",
+};
+const LEVELS = { easy: "Easy", medium: "Medium", hard: "Hard", expert: "Expert" };
+const OPPONENTS = { computer: "Computer", here: "Friend here", link: "Friend by link", watch: "Watch" };
+const SIZES = { "3x3 3": "3×3", "4x4 4": "4×4", "6x5 4": "6×5", "15x15 5": "15×15", custom: "Other" };
+const RECENT = 5;
+
+/**
+ * @param {HTMLElement} main
+ * @param {import("./api.js").Server} server
+ */
+export function showHome(main, server) {
+  const form = html("form", { class: "stack", onsubmit: start, onchange: update });
+  const caption = html("p", { class: "quiet" });
+  const recent = html("section");
+  const names = html("datalist", { id: "names" });
+
+  /** @returns {Settings} */
+  const chosen = () => Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+
+  /** @param {Settings} settings */
+  function draw(settings) {
+    const play = html("button", { class: "primary large" }, "Play");
+    fill(
+      form,
+      html("div", {}, play, caption),
+      html("div", { class: "card stack" }, ...fields({ ...DEFAULTS, ...settings })),
+      names,
+    );
+    update();
+  }
+
+  /** @param {Event} [event] */
+  function update(event) {
+    const settings = chosen();
+    if (event) memory.keepSettings(settings);
+    for (const part of form.querySelectorAll("[data-for]")) {
+      const isWanted = [settings.opponent, settings.size].some((value) =>
+        part
+          .getAttribute("data-for")
+          ?.split(" ")
+          .includes(value ?? ""),
+      );
+      part.toggleAttribute("hidden", !isWanted);
+    }
+    const { board, win } = request(settings);
+    caption.textContent = `${win} in a row on ${board.replace("x", "×")}, ${against(settings)}`;
+  }
+
+  /** @param {SubmitEvent} event */
+  async function start(event) {
+    event.preventDefault();
+    memory.keepSettings(chosen());
+    try {
+      /** @type {{id: string, key: string, invite: string | null}} */
+      const { id, key, invite } = await call("games", request(chosen()));
+      memory.keepSeat(id, { key, invite });
+      location.hash = `#/game/${id}`;
+    } catch (error) {
+      toast(error);
+    }
+  }
+
+  async function recallOwners() {
+    /** @type {[{games: Saved[]}, {players: import("./api.js").Standing[]}]} */
+    const [{ games }, { players }] = await Promise.all([call("saved"), call("standings")]);
+    fill(names, ...players.filter(({ seat }) => seat === "human").map(({ name }) => html("option", { value: name })));
+    if (games[0] && !memory.settings().opponent) draw(like(games[0]));
+    const entry = (/** @type {Saved} */ game) =>
+      html(
+        "button",
+        { type: "button", onclick: () => openSaved(game.file) },
+        ...summary(game.titles.X, game.titles.O, `${game.board}, ${game.state}`),
+      );
+    return games
+      .filter(({ result }) => !result)
+      .slice(0, RECENT)
+      .map(entry);
+  }
+
+  draw(memory.settings());
+  fill(
+    main,
+    html("div", { class: "narrow stack" }, html("h1", {}, "Noughts and crosses, up to five in a row"), form, recent),
+  );
+  (server.is_owner ? recallOwners() : recallVisitors()).then((entries) => {
+    const list = html("ul", { class: "list" }, ...entries.map((entry) => html("li", {}, entry)));
+    if (entries.length > 0) fill(recent, html("h2", {}, server.is_owner ? "Continue" : "Your games"), list);
+  }, toast);
+}
+
+async function recallVisitors() {
+  const entry = async (/** @type {string} */ id) => {
+    try {
+      const { screen } = await callGame(id, "");
+      return [
+        html(
+          "a",
+          { href: `#/game/${id}` },
+          ...summary(screen.players.X.title, screen.players.O.title, `${screen.title}: ${screen.headline}`),
+        ),
+      ];
+    } catch (error) {
+      if (error instanceof Refusal && error.status === 404) memory.forgetSeat(id);
+      return [];
+    }
+  };
+  return (await Promise.all(memory.games().slice(0, RECENT).map(entry))).flat();
+}
+
+/**
+ * @param {string} x
+ * @param {string} o
+ * @param {string} state
+ */
+function summary(x, o, state) {
+  return [html("span", {}, html("bdi", {}, x), " v ", html("bdi", {}, o)), html("small", {}, state)];
+}
+
+/** @param {Settings} settings */
+function fields(settings) {
+  const choice = (
+    /** @type {string} */ legend,
+    /** @type {string} */ name,
+    /** @type {Settings} */ options,
+    when = "",
+  ) => {
+    const option = (/** @type {[string, string]} */ [value, text]) =>
+      html(
+        "label",
+        {},
+        html("input", { type: "radio", name, value, checked: settings[name] === value }),
+        html("span", {}, text),
+      );
+    const row = html("div", { class: "choices" }, ...Object.entries(options).map(option));
+    return html("fieldset", { "data-for": when || null }, html("legend", {}, legend), row);
+  };
+  const input = (
+    /** @type {string} */ label,
+    /** @type {string} */ name,
+    /** @type {import("./dom.js").Attributes} */ attributes,
+    when = "",
+  ) =>
+    html("label", { "data-for": when || null }, label, html("input", { name, value: settings[name], ...attributes }));
+  const [count, person] = [
+    { type: "number", min: 3, max: 26, required: true },
+    { maxlength: 20, list: "names", autocomplete: "off" },
+  ];
+  return [
+    choice("Opponent", "opponent", OPPONENTS),
+    choice("Level", "level", LEVELS, "computer watch"),
+    choice("Against", "rival", LEVELS, "watch"),
+    choice("Board", "size", SIZES),
+    html(
+      "div",
+      { class: "row", "data-for": "custom" },
+      input("Columns", "columns", count),
+      input("Rows", "rows", count),
+      input("To win", "win", count),
+    ),
+    choice("You play", "mark", { X: "X, first", O: "O, second" }, "computer here link"),
+    html(
+      "div",
+      { class: "row", "data-for": "computer here link" },
+      input("Your name", "name", person),
+      input("Friend's name", "friend", person, "here"),
+    ),
+  ];
+}
+
+/** @param {Settings} settings */
+function against({ opponent, level, rival }) {
+  const words = {
+    computer: `against the computer (${level})`,
+    here: "at this device",
+    link: "with a friend by link",
+    watch: `${level} against ${rival}`,
+  };
+  return words[/** @type {keyof words} */ (opponent)];
+}
+
+/** @param {Settings} settings */
+function request({ opponent, level, rival, mark, size, columns, rows, win, name, friend }) {
+  const [board = "", length] = size === "custom" ? [`${columns}x${rows}`, win] : (size ?? "").split(" ");
+  const seats =
+    opponent === "watch"
+      ? [level, rival]
+      : ["me", opponent === "computer" ? level : opponent === "here" ? "me" : "friend"];
+  const names = opponent === "watch" ? ["", ""] : [name, opponent === "here" ? friend : ""];
+  const [x, o] = mark === "O" && opponent !== "watch" ? [1, 0] : [0, 1];
+  return { board, win: Number(length), x: seats[x], o: seats[o], names: { X: names[x], O: names[o] } };
+}
+
+/**
+ * The settings of a game that was played in the terminal.
+ * @param {Saved} game
+ * @returns {Settings}
+ */
+function like({ seats, names, board, win }) {
+  const mark = seats.X === "human" ? "X" : "O";
+  const other = mark === "X" ? "O" : "X";
+  const [columns = "", rows = ""] = board.split("x");
+  const size = `${board} ${win}`;
+  return {
+    mark,
+    name: names[mark],
+    ...(size in SIZES ? { size } : { size: "custom", columns, rows, win: String(win) }),
+    ...(seats[other] === "human" ? { opponent: "here", friend: names[other] } : { level: seats[other] }),
+  };
+}

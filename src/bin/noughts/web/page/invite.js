@@ -1,0 +1,92 @@
+// Inviting a friend, and being invited.
+
+import { call, callGame } from "./api.js";
+import { fill, html, svg, toast } from "./dom.js";
+import { keepSeat, keepSettings, seat, settings } from "./memory.js";
+
+/**
+ * The link to send, with its QR code.
+ * @param {string} id
+ * @param {import("./api.js").Server} server
+ */
+export async function invitation(id, server) {
+  /** @type {{invite?: string | null}} */
+  const { invite } = seat(id)?.invite ? (seat(id) ?? {}) : await callGame(id, "/invite", {});
+  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  const link = new URL(`#/join/${id}/${invite}`, (isLocal && server.shared_link) || location.href).href;
+  /** @type {{rows: string[]}} */
+  const { rows } = await call("qr", { text: link });
+  const squares = rows.flatMap((row, y) => [...row].map((square, x) => (square === "#" ? `M${x} ${y}h1v1h-1z` : "")));
+  const side = rows.length + 8;
+  /** @type {HTMLInputElement} */
+  const field = html("input", {
+    readonly: true,
+    value: link,
+    "aria-label": "The invitation's link",
+    onfocus: () => field.select(),
+  });
+  return [
+    html("h2", {}, "Invite your friend"),
+    html("p", {}, "They scan this code, or open the link. The first to come takes the seat."),
+    svg(
+      "svg",
+      { class: "qr", viewBox: `-4 -4 ${side} ${side}`, role: "img", "aria-label": "The link as a QR code" },
+      svg("path", { d: squares.join("") }),
+    ),
+    html(
+      "div",
+      { class: "row" },
+      field,
+      html("button", { type: "button", class: "primary", onclick: () => copy(field) }, "Copy"),
+    ),
+    isLocal &&
+      !server.shared_link &&
+      html(
+        "p",
+        { class: "quiet" },
+        "This link works only on this computer. For other devices, start the server with --share.",
+      ),
+  ];
+}
+
+/** @param {HTMLInputElement} field */
+async function copy(field) {
+  field.select();
+  // Only a secure page has a clipboard, and one on a home network is not that.
+  const isCopied = await navigator.clipboard?.writeText(field.value).then(
+    () => true,
+    () => false,
+  );
+  toast(isCopied || document.execCommand("copy") ? "The link is copied" : "Copy the selected link");
+}
+
+/**
+ * Nothing happens before the button is pressed, so that a chat's preview cannot take the seat.
+ * @param {HTMLElement} main
+ * @param {string} id
+ * @param {string} invite
+ */
+export function showJoin(main, id, invite) {
+  if (seat(id)) return location.replace(`#/game/${id}`);
+  const name = html("input", { maxlength: 20, autocomplete: "given-name", value: settings().name });
+  const button = html("button", { class: "primary large" }, "Join the game");
+  async function join(/** @type {SubmitEvent} */ event) {
+    event.preventDefault();
+    button.disabled = true;
+    try {
+      keepSeat(id, await call(`games/${id}/join`, { invite, name: name.value }));
+      keepSettings({ name: name.value });
+      location.replace(`#/game/${id}`);
+    } catch (error) {
+      toast(error);
+      button.disabled = false;
+    }
+  }
+  const form = html(
+    "form",
+    { class: "card stack", onsubmit: join },
+    html("label", {}, "Your name (optional)", name),
+    button,
+  );
+  fill(main, html("div", { class: "narrow" }, html("h1", {}, "You are invited to play"), form));
+}

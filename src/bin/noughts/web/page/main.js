@@ -1,0 +1,58 @@
+// Shows the page that the address names. Secrets follow the `#`, which a browser never sends.
+
+import { call } from "./api.js";
+import { fill, html, sentence, toast } from "./dom.js";
+import { GamePage } from "./game.js";
+import { gamesPage, standingsPage } from "./history.js";
+import { showHome } from "./home.js";
+import { showJoin } from "./invite.js";
+import { keepOwnerKey } from "./memory.js";
+
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+let visit = new AbortController();
+/** @type {import("./api.js").Server | undefined} */
+let server;
+
+/** @param {string} key */
+async function becomeOwner(key) {
+  /** @type {import("./api.js").Server} */
+  const answer = await call("server", undefined, key);
+  if (answer.is_owner) {
+    keepOwnerKey(key);
+    server = answer;
+  } else {
+    toast("That link's key is no longer good, so you are a visitor");
+  }
+  location.replace("#/");
+}
+
+async function route() {
+  visit.abort();
+  const { signal } = (visit = new AbortController());
+  const [, page, first = "", second = ""] = location.hash.split("/");
+  const show = (/** @type {HTMLElement} */ content) => signal.aborted || fill(main, content);
+  const fail = (/** @type {unknown} */ error) => {
+    const home = html("a", { href: "#/" }, "Go to the first page");
+    show(
+      html("div", { class: "narrow stack" }, html("h1", {}, "That did not work"), html("p", {}, sentence(error)), home),
+    );
+  };
+  document.title = "noughts";
+  try {
+    if (page === "owner") return await becomeOwner(first);
+    server ??= /** @type {import("./api.js").Server} */ (await call("server"));
+    if (signal.aborted) return;
+    document.querySelector("nav")?.toggleAttribute("hidden", !server.is_owner);
+    if (page === "game") new GamePage(main, first, { server, signal, fail });
+    else if (page === "join") showJoin(main, first, second);
+    else if (page === "games") show(await gamesPage(first));
+    else if (page === "standings") show(await standingsPage());
+    else showHome(main, server);
+    scrollTo(0, 0);
+  } catch (error) {
+    fail(error);
+  }
+}
+
+addEventListener("hashchange", route);
+route();
