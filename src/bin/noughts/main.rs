@@ -10,6 +10,7 @@ mod records;
 mod session;
 mod text;
 mod tui;
+mod web;
 
 use std::process::ExitCode;
 

@@ -12,6 +12,7 @@ mod options;
 mod play;
 mod progress;
 mod review;
+mod serve;
 mod solve;
 #[cfg(feature = "train")]
 mod train;
@@ -32,12 +33,14 @@ use grade::GradeArgs;
 use history::{GamesArgs, MergeArgs, StandingsArgs};
 use play::PlayArgs;
 use review::ReviewArgs;
+use serve::ServeArgs;
 use solve::SolveArgs;
 
 const EXAMPLES: &str = "\
 Examples:
   noughts                                  Set up a full-screen game
   noughts play --board 15 --o hard         Five in a row against the computer
+  noughts serve --share                    Play in browsers on your network
   noughts named                            Play the named assignment's game
   noughts named < test0.txt > out.txt      Run it on a file, as its marker does
   noughts numbered --o expert              Play the computer in plain lines
@@ -73,6 +76,8 @@ pub enum Command {
     Cases(CasesArgs),
     /// Play the full-screen game, as `noughts` alone does on a terminal
     Play(PlayArgs),
+    /// Play in a browser, on a phone, or with a friend somewhere else
+    Serve(ServeArgs),
     /// Show where a saved game was won and lost
     Review(ReviewArgs),
     /// List your saved games, newest first
@@ -131,6 +136,7 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
         Command::Rubric { assignment } => grade::rubric(assignment)?,
         Command::Cases(args) => cases::write_cases(&args)?,
         Command::Play(args) => play::play(&args)?,
+        Command::Serve(args) => serve::serve(&args)?,
         Command::Review(args) => review::review(&args)?,
         Command::Games(args) => history::games(&args)?,
         Command::Standings(args) => history::standings(&args)?,

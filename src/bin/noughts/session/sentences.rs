@@ -124,11 +124,11 @@ impl Voice {
         cells.chain((line.len() > longest).then(|| "…".to_owned())).collect::<Vec<_>>().join(" ")
     }
 
-    /// Like "Estimates: 1. h8 62%  2. i9 58%".
+    /// Like "Estimates: 1. h8 62%, 2. i9 58%".
     pub fn estimates(&self, ranked: &[RatedMove]) -> String {
         let entry = |(rank, rated): (usize, &RatedMove)| {
             Some(format!("{rank}. {} {}", self.cell(rated.cell()), rated.chance()?))
         };
-        format!("Estimates: {}", (1..).zip(ranked).filter_map(entry).collect::<Vec<_>>().join("  "))
+        format!("Estimates: {}", (1..).zip(ranked).filter_map(entry).collect::<Vec<_>>().join(", "))
     }
 }

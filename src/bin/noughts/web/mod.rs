@@ -1,0 +1,83 @@
+//! The game in a browser: requests become session commands, and the session's view becomes JSON.
+//!
+//! Async code stays here. Whatever waits for a disk runs on a blocking thread, and the engine has
+//! threads of its own, so that nothing holds up a move.
+
+mod address;
+mod api;
+mod engines;
+mod guard;
+mod history;
+mod limits;
+mod listener;
+mod live;
+mod lobby;
+mod page;
+mod picture;
+mod refusal;
+mod room;
+mod secret;
+mod store;
+
+use std::io::{self, Write};
+use std::net::{SocketAddr, TcpListener};
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use axum::extract::DefaultBodyLimit;
+use axum::middleware;
+use tokio::sync::Notify;
+
+use crate::records::Archive;
+pub use address::DEFAULT_PORT;
+use lobby::Lobby;
+use refusal::Refusal;
+use store::Store;
+
+pub struct Options {
+    pub address: SocketAddr,
+    pub opens_browser: bool,
+    /// Whether the links that earlier runs printed stop working.
+    pub revokes: bool,
+}
+
+/// Serves until a signal asks it to stop.
+pub fn serve(options: &Options) -> Result<()> {
+    let listener = TcpListener::bind(options.address).with_context(|| {
+        format!("cannot listen on {}; choose another with --listen", options.address)
+    })?;
+    let links = address::Links::of(listener.local_addr()?);
+    let archive = Archive::of_user();
+    let store = Store::open(archive.folder()?)?;
+    let owner_key = store.new_owner_key(options.revokes)?;
+    let lobby = Arc::new(Lobby::new(archive, store, links.shared.first().cloned())?);
+
+    let stop = Arc::new(Notify::new());
+    let signal = stop.clone();
+    ctrlc::set_handler(move || signal.notify_one())?;
+    links.print(&mut anstream::stdout(), &owner_key)?;
+    io::stdout().flush()?;
+    if options.opens_browser {
+        links.open(&owner_key);
+    }
+
+    let router = page::routes()
+        .merge(api::routes())
+        .merge(history::routes())
+        .merge(live::routes())
+        .fallback(async || Refusal::not_found("there is no such page"))
+        .layer(DefaultBodyLimit::max(limits::BODY_BYTES))
+        .layer(middleware::from_fn_with_state(lobby.clone(), guard::guard))
+        .with_state(lobby.clone());
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .worker_threads(2)
+        .max_blocking_threads(16)
+        .enable_all()
+        .build()?;
+    let served = runtime.block_on(async {
+        tokio::spawn(lobby.tidy_for_ever());
+        listener::serve(listener, router, stop.notified()).await
+    });
+    runtime.shutdown_timeout(limits::SHUTDOWN_TIME);
+    Ok(served?)
+}
