@@ -1,0 +1,7 @@
+//! `noughts serve`, through its routes.
+
+mod access;
+mod browser;
+mod play;
+mod server;
+mod storage;

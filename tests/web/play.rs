@@ -1,0 +1,116 @@
+use serde_json::json;
+
+use crate::server::{Seat, Server};
+
+fn act(server: &Server, seat: &Seat, action: &str) -> u16 {
+    server.post(seat, "actions", json!({"action": action})).0
+}
+
+#[test]
+fn friends_take_turns_and_a_repeated_move_changes_nothing() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Server::start(data.path(), &[]);
+    let [x, o] = server.friends("", "3x3");
+    for (seat, number, cell, status) in [
+        (&o, 1, "b2", 409),
+        (&x, 2, "b2", 409),
+        (&x, 1, "d9", 400),
+        (&x, 1, "b2", 200),
+        (&x, 1, "b2", 200),
+        (&o, 1, "b2", 409),
+        (&x, 1, "a1", 409),
+        (&x, 2, "a1", 409),
+        (&o, 2, "b2", 409),
+        (&o, 2, "a1", 200),
+        (&x, 1, "b2", 200),
+    ] {
+        assert_eq!(server.play(seat, number, cell), status, "{number} {cell}");
+    }
+    let game = server.game(&o);
+    assert_eq!((&game["moves"], &game["result"]), (&json!(["b2", "a1"]), &json!(null)));
+}
+
+#[test]
+fn moves_and_presence_arrive_live() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Server::start(data.path(), &[]);
+    let [x, o] = server.friends("", "3x3");
+    let mut host = server.follow(&x);
+    host.until("/screen/players/O/presence", "away");
+    let mut guest = server.follow(&o);
+    host.until("/screen/players/O/presence", "connected");
+    server.play(&x, 1, "b2");
+    guest.until("/moves", json!(["b2"]));
+    drop(guest);
+    host.until("/screen/players/O/presence", "away");
+}
+
+#[test]
+fn undo_and_rematch_need_both_and_the_coach_waits_for_the_end() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Server::start(data.path(), &[]);
+    let [x, o] = server.friends("", "3x3");
+    assert_eq!([server.play(&x, 1, "b2"), server.play(&o, 2, "b1")], [200; 2]);
+    assert_eq!(
+        ["hint", "values", "line", "review", "redo"].map(|action| act(&server, &x, action)),
+        [409; 5]
+    );
+    let moves = || server.game(&x)["moves"].as_array().unwrap().len();
+    for (seat, action, left) in
+        [(&x, "undo", 2), (&x, "undo", 2), (&o, "decline", 2), (&o, "undo", 2), (&x, "undo", 1)]
+    {
+        assert_eq!((act(&server, seat, action), moves()), (200, left), "{action}");
+    }
+    assert_eq!([act(&server, &x, "resign"), act(&server, &x, "review")], [200; 2]);
+    assert_eq!(
+        [&x, &o].map(|seat| server.game(seat)["screen"]["is_reviewing"].clone()),
+        [true, false]
+    );
+    assert_eq!((act(&server, &o, "rematch"), &server.game(&o)["result"]), (200, &json!("O")));
+    assert_eq!(
+        [act(&server, &x, "rematch"), server.play(&x, 1, "a1"), server.play(&o, 1, "a1")],
+        [200, 409, 200]
+    );
+    assert_eq!(server.game(&x)["screen"]["players"]["X"]["wins"], 1);
+}
+
+#[test]
+fn the_computer_plays_and_the_coach_reviews() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Server::start(data.path(), &[]);
+    let me = server.create("", json!({"board": "3x3", "win": 3, "x": "me", "o": "expert"}));
+    let mut live = server.follow(&me);
+    for (number, cell, reply) in [(1, "a1", "b2"), (3, "b1", "c1"), (5, "c3", "a3")] {
+        assert_eq!(server.play(&me, number, cell), 200);
+        live.until(&format!("/moves/{number}"), reply);
+    }
+    assert_eq!([act(&server, &me, "review")], [200]);
+    live.until("/screen/moves/4/is_mistake", true);
+    assert_eq!(
+        [act(&server, &me, "retry"), server.post(&me, "review", json!({"cell": "a3"})).0],
+        [200; 2]
+    );
+    assert_eq!(live.until("/screen/tone", "good")["result"], "O");
+}
+
+#[test]
+fn a_bad_request_is_told_why() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Server::start(data.path(), &[]);
+    for (game, status, why) in [
+        (json!({"board": "27", "x": "me", "o": "me"}), 400, "3 to 26"),
+        (json!({"win": 4, "x": "me", "o": "me"}), 400, "winning length"),
+        (json!({"x": "me", "o": "genius"}), 400, "a seat is"),
+        (json!({"x": "friend", "o": "hard"}), 400, "against me"),
+        (json!({"x": "me", "o": "me", "names": {"O": "n".repeat(21)}}), 400, "20 characters"),
+        (json!({"x": "me"}), 422, "missing field `o`"),
+        (json!({"x": "x".repeat(17_000)}), 413, "16 KiB"),
+    ] {
+        let (got, reply) = server.call("/api/games", "", game);
+        assert!(got == status && reply.to_string().contains(why), "{got}: {reply}");
+    }
+    assert_eq!(
+        [server.call("/api/nothing", "", ()).0, server.call("/api/games", "", ()).0],
+        [404, 405]
+    );
+}

@@ -1,0 +1,115 @@
+use std::fs;
+use std::process::Command;
+
+use serde_json::json;
+
+use crate::server::{NOUGHTS, Seat, Server, text};
+
+#[test]
+fn a_killed_server_has_every_game_and_seat_and_no_secret_on_disk() {
+    let data = tempfile::tempdir().unwrap();
+    let first = Server::start(data.path(), &[]);
+    let (old_key, games) =
+        (first.owner.clone(), [first.friends("", "3"), first.friends(&first.owner, "3")]);
+    for [x, _] in &games {
+        assert_eq!(first.play(x, 1, "b2"), 200);
+    }
+    drop(first);
+    for file in fs::read_dir(data.path().join("noughts")).unwrap() {
+        let bytes = String::from_utf8_lossy(&fs::read(file.unwrap().path()).unwrap()).into_owned();
+        let secrets =
+            games.iter().flatten().flat_map(|seat| [seat.key.clone(), text(&seat.invite)]);
+        assert!(secrets.chain([old_key.clone()]).all(|secret| !bytes.contains(&secret)));
+    }
+
+    let server = Server::start(data.path(), &[]);
+    for [x, o] in &games {
+        assert_eq!([server.play(x, 2, "a1"), server.play(o, 2, "a1")], [409, 200]);
+        assert_eq!(server.game(x)["moves"], json!(["b2", "a1"]));
+    }
+    assert_eq!(server.call("/api/saved", &old_key, ()).1["total"], 1);
+    drop(server);
+    assert_eq!(Server::start(data.path(), &["--revoke"]).call("/api/saved", &old_key, ()).0, 403);
+}
+
+#[test]
+fn the_owners_games_are_the_terminals() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Server::start(data.path(), &[]);
+    let me = server
+        .create(&server.owner, json!({"x": "me", "o": "me", "names": {"X": "Aad", "O": "<b>"}}));
+    for (number, cell) in (1..).zip(["1", "4", "2", "5", "3"]) {
+        assert_eq!(server.play(&me, number, cell), 200);
+    }
+    let run = |args: &[&str]| {
+        Command::new(NOUGHTS).args(args).env("XDG_DATA_HOME", data.path()).output().unwrap()
+    };
+    assert!(run(&["merge", "Aad", "Ada"]).status.success());
+    assert!(String::from_utf8(run(&["standings"]).stdout).unwrap().contains("Ada v <b>"));
+    assert_eq!(server.game(&me)["screen"]["headline"], "Ada wins!");
+}
+
+#[test]
+fn a_move_that_cannot_be_saved_is_not_made() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Server::start(data.path(), &[]);
+    let me = server.create(&server.owner, json!({"x": "me", "o": "me"}));
+    let (folder, away) = (data.path().join("noughts"), data.path().join("away"));
+    fs::rename(&folder, &away).unwrap();
+    fs::write(&folder, "").unwrap();
+    assert_eq!((server.play(&me, 1, "a1"), &server.game(&me)["moves"]), (507, &json!([])));
+    fs::remove_file(&folder).unwrap();
+    fs::rename(&away, &folder).unwrap();
+    assert_eq!(server.play(&me, 1, "a1"), 200);
+}
+
+#[test]
+fn a_port_in_use_is_named() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Server::start(data.path(), &[]);
+    let second = Command::new(NOUGHTS)
+        .args(["serve", "--listen", &server.address])
+        .env("XDG_DATA_HOME", data.path())
+        .output()
+        .unwrap();
+    let said = String::from_utf8(second.stderr).unwrap();
+    assert!(second.status.code() == Some(1) && said.contains(&server.address), "{said}");
+}
+
+#[test]
+#[cfg(unix)]
+fn sigterm_ends_it_well_with_a_page_still_connected() {
+    let data = tempfile::tempdir().unwrap();
+    let mut server = Server::start(data.path(), &[]);
+    let mut live =
+        server.follow(&server.create("", json!({"board": "15", "x": "expert", "o": "expert"})));
+    live.until("/moves/0", "h8");
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill {}", server.child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(server.child.wait().unwrap().success());
+}
+
+/// The fixture is a dump of a real store, with ids, keys and dates that a test can use.
+#[test]
+fn format_1_of_the_servers_store_opens_whole() {
+    let data = tempfile::tempdir().unwrap();
+    fs::create_dir(data.path().join("noughts")).unwrap();
+    let store = rusqlite::Connection::open(data.path().join("noughts/server.sqlite")).unwrap();
+    store.execute_batch(include_str!("../fixtures/server-1.sql")).unwrap();
+    let server = Server::start(data.path(), &[]);
+    let seat = |id: &str, key: &str| Seat {
+        path: format!("/api/games/{id}"),
+        key: key.to_owned(),
+        invite: json!(null),
+    };
+    assert_eq!(server.play(&seat("friends", "guest-key"), 2, "a1"), 200);
+    let game = server.game(&seat("friends", "host-key"));
+    assert_eq!((&game["moves"], &game["names"]["O"]), (&json!(["b2", "a1"]), &json!("Bo")));
+    assert_eq!(server.play(&seat("expired", "guest-key"), 2, "a1"), 404);
+    assert_eq!(server.call("/api/saved", "owner-key", ()).0, 200);
+}
