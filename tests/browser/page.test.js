@@ -1,0 +1,141 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { DEVICES, cell, check, hasMark, pick, press, sees, setUp } from "./support.js";
+
+for (const device of Object.keys(DEVICES)) {
+  test(`${device}: a game against the computer, its review, and the history`, async (t) => {
+    const world = await setUp(t);
+    const page = await world.visit(device, world.ownersLink);
+    await pick(page, "Expert");
+    await page.getByLabel("Your name").fill("<i>Mia</i>");
+    await check(page, "home");
+    await press(page, "Play");
+    await cell(page, "a1").click();
+    await hasMark(page, "b2", "O");
+    await press(page, "Values");
+    await sees(page, "W3 wins in 3 moves");
+    await check(page, "values");
+    await page.reload();
+    await cell(page, "b1").click();
+    await hasMark(page, "c1", "O");
+    await cell(page, "c3").click();
+    await sees(page, "O wins");
+    await check(page, "won");
+
+    await press(page, "Review");
+    await sees(page, "<i>Mia</i>'s move 9 threw away the draw");
+    await press(page, "Retry");
+    await sees(page, "Find a move");
+    await cell(page, "a3").click();
+    await sees(page, "Right: 7");
+
+    await page.getByRole("link", { name: "Standings" }).click();
+    await page.locator("summary").first().click();
+    await check(page, "standings");
+    await page.getByRole("link", { name: "Games" }).click();
+    await sees(page, "1 game");
+    await check(page, "games");
+    await page.getByRole("button", { name: /^Delete/ }).click();
+    await check(page, "confirm");
+    await press(page, "Delete");
+    await sees(page, "No games yet");
+    await page.goBack();
+    await sees(page, "Players with a name appear");
+    assert.deepEqual(world.errors, []);
+  });
+
+  test(`${device}: five in a row, with its graph`, async (t) => {
+    const world = await setUp(t);
+    const page = await world.visit(device, world.origin);
+    await pick(page, "Friend here");
+    await pick(page, "15×15");
+    await press(page, "Play");
+    for (const [index, name] of "h8 i7 g7 i8 h6 i9 c3 i10 i11 i6".split(" ").entries()) {
+      await sees(page, `${"XO"[index % 2]} to move`);
+      if (device === "phone") {
+        await cell(page, "a1").tap();
+        await cell(page, name).tap();
+        if (name === "c3") await check(page, "aim");
+        await (index % 2 ? cell(page, name).tap() : press(page, `Play ${name}`));
+      } else {
+        await cell(page, name).click();
+      }
+    }
+    await sees(page, "O wins");
+    await press(page, "Review");
+    await page.getByRole("button", { name: /^7\./ }).click();
+    await sees(page, "It ignores an open three");
+    await check(page, "review");
+    await page.getByRole("slider").fill("4");
+    await sees(page, "move 4 of 10");
+    await press(page, "Explore");
+    await sees(page, "Estimates: 1.");
+    await check(page, "explore");
+    assert.deepEqual(world.errors, []);
+  });
+}
+
+test("a phone and a desktop play each other across a killed server", async (t) => {
+  const world = await setUp(t);
+  const host = await world.visit("desktop", world.ownersLink);
+  await pick(host, "Friend by link");
+  await press(host, "Play");
+  const link = await host.getByLabel("The invitation's link").inputValue();
+  await check(host, "invite");
+  const guest = await world.visit("phone", link);
+  await guest.getByLabel("Your name").fill("Bo");
+  await check(guest, "join");
+  await press(guest, "Join the game");
+  await sees(host, "connected");
+  await cell(host, "b2").click();
+  await hasMark(guest, "b2", "X");
+
+  world.isOutage = true;
+  await world.kill();
+  await sees(guest, "The connection is lost");
+  await cell(guest, "a1").tap();
+  await hasMark(guest, "a1", "O");
+  await check(guest, "offline");
+  await world.start();
+  await hasMark(host, "a1", "O");
+  world.isOutage = false;
+
+  await press(guest, "Undo");
+  await sees(host, "Bo asks to take back a move");
+  await check(host, "offer");
+  await press(host, "Agree");
+  await hasMark(guest, "a1", "free");
+  await press(guest, "Resign");
+  await guest.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+  await press(host, "Rematch");
+  await press(guest, "Agree");
+  await sees(host, "Bo to move");
+  await guest.close();
+  await sees(host, "away");
+  assert.deepEqual(world.errors, []);
+});
+
+test("the keyboard plays, ten tabs follow, and marks draw themselves unless motion is reduced", async (t) => {
+  const world = await setUp(t);
+  const page = await world.visit("desktop", world.origin);
+  await pick(page, "Friend here");
+  await press(page, "Play");
+  await sees(page, "X to move");
+  const tabs = await Promise.all(Array.from({ length: 10 }, () => page.context().newPage()));
+  for (const tab of tabs) await tab.goto(page.url());
+  for (const key of ["Tab", "ArrowUp", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
+  await sees(page, "O to move");
+  await page.keyboard.press("9");
+  for (const tab of tabs) await Promise.all([hasMark(tab, "a1", "X"), hasMark(tab, "c3", "O")]);
+
+  const animation = () =>
+    page
+      .locator(".board .mark path")
+      .first()
+      .evaluate((path) => getComputedStyle(path).animationName);
+  assert.equal(await animation(), "draw");
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  assert.equal(await animation(), "none");
+  assert.deepEqual(world.errors, []);
+});

@@ -1,0 +1,82 @@
+// A real server and a real Chromium. Set SHOTS to a folder to get a picture of every screen that is checked.
+
+import assert from "node:assert/strict";
+import { execSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+export const DEVICES = {
+  phone: { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true },
+  desktop: { viewport: { width: 1200, height: 760 } },
+};
+
+export async function setUp(test) {
+  const data = mkdtempSync(join(tmpdir(), "noughts-"));
+  const executablePath = process.env.CHROMIUM ?? execSync("command -v chromium", { encoding: "utf8" }).trim();
+  const browser = await chromium.launch({ executablePath, args: ["--disable-quic", "--no-proxy-server"] });
+  const world = { errors: [], isOutage: false };
+  let child;
+
+  world.start = async () => {
+    const address = world.origin ? new URL(world.origin).host : "127.0.0.1:0";
+    const env = { ...process.env, XDG_DATA_HOME: data };
+    child = spawn(process.env.NOUGHTS, ["serve", "--listen", address], { env, stdio: ["ignore", "pipe", "inherit"] });
+    const [line] = await once(createInterface(child.stdout), "line");
+    world.ownersLink = line.match(/http\S+/)[0];
+    world.origin = new URL(world.ownersLink).origin;
+  };
+  world.kill = () => child.kill("SIGKILL") && once(child, "exit");
+
+  world.visit = async (device, link, options = {}) => {
+    const context = await browser.newContext({ ...DEVICES[device], ...options });
+    context.setDefaultTimeout(30_000);
+    context.on("weberror", (error) => world.errors.push(String(error.error())));
+    context.on("console", (message) => {
+      const isExpected = world.isOutage && /WebSocket|net::ERR/.test(message.text());
+      if (message.type() === "error" && !isExpected) world.errors.push(message.text());
+    });
+    context.on("request", (request) => request.url().startsWith(world.origin) || world.errors.push(request.url()));
+    const page = await context.newPage();
+    await page.goto(link);
+    return Object.assign(page, { device });
+  };
+
+  test.after(async () => {
+    await browser.close();
+    await world.kill();
+    rmSync(data, { recursive: true });
+  });
+  await world.start();
+  return world;
+}
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const pick = (page, name) => page.getByRole("radio", { name, exact: true }).first().check();
+export const cell = (page, name) => page.locator(`[data-cell="${name}"]`);
+export const sees = (page, text) => page.locator("main").getByText(text).first().waitFor();
+export const hasMark = (page, name, mark) => page.locator(`[data-cell="${name}"][aria-label*=", ${mark}"]`).waitFor();
+
+/** No violation of accessibility in either theme, and nothing wider than the screen. */
+export async function check(page, name) {
+  await page.evaluate(axe.source);
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await page.evaluate("axe.run()");
+    assert.deepEqual(
+      violations.map(({ id, nodes }) => `${name}: ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
+      [],
+    );
+    const path = process.env.SHOTS && join(process.env.SHOTS, `${page.device}-${colorScheme}-${name}.png`);
+    if (path) await page.screenshot({ path, animations: "disabled" });
+  }
+  assert.ok(
+    (await page.evaluate(() => document.documentElement.scrollWidth)) <= DEVICES[page.device].viewport.width,
+    name,
+  );
+}
