@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::draft::{Lock, clear_abandoned, create, replace};
+use super::formats::sgf::{self, Imprint, Reading};
 use super::listing::NAME_TIME;
-use super::sgf::{self, Imprint, Reading};
 use crate::session::{Identity, Record};
 use crate::text::visible_path;
 

@@ -7,7 +7,8 @@ use std::time::UNIX_EPOCH;
 
 use chrono::{DateTime, Local, NaiveDate, NaiveDateTime};
 
-use super::{file, sgf};
+use super::file;
+use super::formats::sgf;
 use crate::session::Summary;
 
 /// The name of a new file, in UTC. A fraction of a second follows.

@@ -1,15 +1,12 @@
 //! Saved games: their SGF form, where they are kept, and their index.
 
 mod archive;
-mod collection;
 mod draft;
-mod encoding;
 mod file;
+mod formats;
 mod index;
 mod json;
 mod listing;
-mod rule;
-mod sgf;
 
 pub use archive::Archive;
 pub use file::{Opened, SaveFile, from_text, open, to_text};
