@@ -22,8 +22,8 @@ mod rules;
 mod tictactoe;
 
 pub use rules::{
-    Board, BoardError, Cell, Game, Line, Mark, MoveError, MoveListError, Outcome, ParseCellError,
-    Position, PositionError,
+    Board, BoardError, Cell, Foul, Game, Line, Mark, MoveError, MoveListError, Outcome,
+    ParseCellError, ParseRuleError, Position, PositionError, Rule,
 };
 pub use tictactoe::{Status, TicTacToe};
 

@@ -112,7 +112,7 @@ impl TicTacToe {
         }
         if board != Board::CLASSIC {
             writeln!(out, "A column letter and a row number, like b2, work too.")?;
-            writeln!(out, "Get {} in a row to win.", board.win())?;
+            writeln!(out, "{}", board.goal())?;
         }
         Ok(())
     }

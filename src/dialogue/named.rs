@@ -131,8 +131,7 @@ impl Named {
 
         writeln!(console.out, "Welcome to Tic Tac Toe!")?;
         if board != Board::CLASSIC {
-            let win = board.win();
-            writeln!(console.out, "Get {win} in a row to win. A move is a row, then a column.")?;
+            writeln!(console.out, "{} A move is a row, then a column.", board.goal())?;
         }
         writeln!(console.out)?;
         self.set_player_o_name(self.ask_name(&mut console, Mark::O)?);
@@ -190,6 +189,7 @@ impl Named {
         let complaint = match chosen.map(|(row, column)| self.make_move(row, column)) {
             Some(Ok(())) => return Ok(self.print_grid(&mut console.out)?),
             Some(Err(MoveError::Taken(_))) => "The cell has been occupied.".to_owned(),
+            Some(Err(MoveError::Forbidden(foul))) => format!("Renju forbids X {foul}."),
             _ => {
                 let board = self.position.board();
                 let (rows, columns) = (range(board.height()), range(board.width()));

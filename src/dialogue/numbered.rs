@@ -2,7 +2,7 @@ use std::io::{Read, Write};
 
 use super::console::Console;
 use super::{Error, Options};
-use crate::{Board, Status, TicTacToe};
+use crate::{Board, Foul, Status, TicTacToe};
 
 /// The numbered assignment: games of [`TicTacToe`] until the players have had enough.
 #[derive(Debug)]
@@ -69,7 +69,12 @@ impl Numbered {
             write!(console.out, "Enter move for player {player}: ")?;
             console.needed_line()?
         };
-        match parse_move(line.trim(), board) {
+        let allowed = |number: i32| {
+            let cell = usize::try_from(number).ok().and_then(|number| board.cell(number));
+            cell.and_then(|cell| self.game.position().foul(cell))
+                .map_or(Ok(number), |foul| Err(BadMove::Forbidden(foul)))
+        };
+        match parse_move(line.trim(), board).and_then(allowed) {
             Ok(cell) if self.game.make_move(cell) => writeln!(console.out, "{}\n", self.game)?,
             Ok(_) => {}
             Err(complaint) => writeln!(console.out, "Error: {complaint}")?,
@@ -94,6 +99,8 @@ enum BadMove {
     TooHigh(usize),
     #[error("That cell is off the board")]
     OffBoard,
+    #[error("Renju forbids X {0}")]
+    Forbidden(Foul),
 }
 
 fn parse_move(text: &str, board: Board) -> Result<i32, BadMove> {

@@ -2,9 +2,9 @@ use std::fmt;
 
 use super::cell::{MAX_SIDE, parse_ordinal};
 use super::line::DIRECTIONS;
-use super::{Cell, Line, ParseCellError};
+use super::{Cell, Line, ParseCellError, Rule};
 
-/// The size of a board and how many marks in a row win on it. The default is 3x3, win 3.
+/// The size of a board, how many marks in a row win on it, and by which rule. The default is 3x3, win 3.
 ///
 /// ```
 /// use noughts::Board;
@@ -20,11 +20,12 @@ pub struct Board {
     width: usize,
     height: usize,
     win: usize,
+    rule: Rule,
 }
 
 impl Board {
     /// Tic-tac-toe: 3x3, win 3.
-    pub const CLASSIC: Self = Self { width: 3, height: 3, win: 3 };
+    pub const CLASSIC: Self = Self { width: 3, height: 3, win: 3, rule: Rule::Freestyle };
 
     /// A board on which `win` or more marks in a row win.
     ///
@@ -37,7 +38,7 @@ impl Board {
         } else if !(3..=longer_side).contains(&win) {
             Err(BoardError::Win { win, longer_side })
         } else {
-            Ok(Self { width, height, win })
+            Ok(Self { width, height, win, rule: Rule::Freestyle })
         }
     }
 
@@ -47,6 +48,37 @@ impl Board {
     /// A side is outside 3 to 26.
     pub fn with_size(width: usize, height: usize) -> Result<Self, BoardError> {
         Self::new(width, height, width.min(height).min(5))
+    }
+
+    /// The same board under another rule.
+    ///
+    /// # Errors
+    /// The rule is not freestyle, and the winning length is not 5.
+    pub const fn with_rule(self, rule: Rule) -> Result<Self, BoardError> {
+        if self.win == 5 || matches!(rule, Rule::Freestyle) {
+            Ok(Self { rule, ..self })
+        } else {
+            Err(BoardError::Rule { rule, win: self.win })
+        }
+    }
+
+    /// What counts as a win.
+    #[must_use]
+    pub const fn rule(self) -> Rule {
+        self.rule
+    }
+
+    /// How to win, as a sentence for players.
+    #[must_use]
+    pub fn goal(self) -> String {
+        match self.rule {
+            Rule::Freestyle => format!("Get {} in a row to win.", self.win),
+            Rule::Standard => "Get exactly 5 in a row to win.".to_owned(),
+            Rule::Renju => {
+                "Get 5 in a row to win. X may make no overline, double four or double three."
+                    .to_owned()
+            }
+        }
     }
 
     /// The number of columns.
@@ -141,7 +173,10 @@ impl Default for Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}, win {}", self.width, self.height, self.win)
+        match self.rule {
+            Rule::Freestyle => write!(f, "{}x{}, win {}", self.width, self.height, self.win),
+            rule => write!(f, "{}x{}, {rule}", self.width, self.height),
+        }
     }
 }
 
@@ -168,5 +203,14 @@ pub enum BoardError {
         win: usize,
         /// The most that the board allows.
         longer_side: usize,
+    },
+    /// The rule is only for five in a row.
+    #[error("the {rule} rule is for five in a row, and not for {win}")]
+    #[non_exhaustive]
+    Rule {
+        /// The rule asked for.
+        rule: Rule,
+        /// The board's winning length.
+        win: usize,
     },
 }

@@ -14,6 +14,12 @@ impl Game {
         Self { position: Position::new(board, first), moves: Vec::new() }
     }
 
+    /// A game that starts from a position that was set up.
+    #[must_use]
+    pub const fn from_position(position: Position) -> Self {
+        Self { position, moves: Vec::new() }
+    }
+
     /// The game after a list of moves, X first.
     ///
     /// Moves are cell names or numbers with spaces or commas between them. Names may also run
@@ -54,6 +60,14 @@ impl Game {
         &self.position
     }
 
+    /// The position before the first move.
+    #[must_use]
+    pub fn start(&self) -> Position {
+        let mut position = self.position.clone();
+        self.moves.iter().for_each(|&cell| position.take_back(cell));
+        position
+    }
+
     /// The moves so far, in order.
     #[must_use]
     pub fn moves(&self) -> &[Cell] {
@@ -70,9 +84,22 @@ impl Game {
     /// Marks `cell` for the player to move, and passes the turn.
     ///
     /// # Errors
-    /// The game is over, or the cell is off the board or taken. Nothing changes then.
+    /// The game is over, or the cell is off the board, taken or forbidden. Nothing changes then.
     pub fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
         self.position.play(cell)?;
+        self.moves.push(cell);
+        Ok(())
+    }
+
+    /// Like [`play`](Self::play), but as in a record: a forbidden move is made, and loses the game.
+    ///
+    /// # Errors
+    /// The game is over, or the cell is off the board or taken. Nothing changes then.
+    pub fn play_or_forfeit(&mut self, cell: Cell) -> Result<(), MoveError> {
+        match self.position.play(cell) {
+            Err(MoveError::Forbidden(_)) => self.position.forfeit(cell),
+            other => other?,
+        }
         self.moves.push(cell);
         Ok(())
     }

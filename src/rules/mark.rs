@@ -38,8 +38,8 @@ impl fmt::Display for Mark {
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
-    /// This player made a line.
+    /// This player made a line, or the other was undone by a forbidden move.
     Win(Mark),
-    /// The board is full, and nobody made a line.
+    /// No move is left, and nobody made a line.
     Draw,
 }

@@ -6,6 +6,8 @@ mod game;
 mod line;
 mod mark;
 mod position;
+mod renju;
+mod rule;
 
 pub use board::{Board, BoardError};
 pub use cell::{Cell, ParseCellError};
@@ -13,3 +15,4 @@ pub use game::{Game, MoveListError};
 pub use line::Line;
 pub use mark::{Mark, Outcome};
 pub use position::{MoveError, Position, PositionError};
+pub use rule::{Foul, ParseRuleError, Rule};

@@ -1,7 +1,7 @@
 use std::iter;
 
 use super::line::DIRECTIONS;
-use super::{Board, Cell, Line, Mark, Outcome};
+use super::{Board, Cell, Foul, Line, Mark, Outcome, renju};
 
 /// The marks on a board and whose turn it is. [`Game`](crate::Game) adds history and undo.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -34,16 +34,14 @@ impl Position {
             if position.marks[number - 1].replace(mark).is_some() {
                 return Err(PositionError::Repeated(cell));
             }
-            if position.wins_through(cell, mark).next().is_some() {
-                if mark == to_move {
-                    return Err(PositionError::AlreadyWon(mark));
-                }
-                position.outcome = Some(Outcome::Win(mark));
-            }
         }
-        if position.outcome.is_none() && !position.marks.contains(&None) {
-            position.outcome = Some(Outcome::Draw);
+        let has_line = |mark| position.lines_of(mark).next().is_some();
+        if has_line(to_move) {
+            return Err(PositionError::AlreadyWon(to_move));
         }
+        position.outcome = has_line(to_move.opponent())
+            .then_some(Outcome::Win(to_move.opponent()))
+            .or_else(|| position.standstill());
         Ok(position)
     }
 
@@ -71,16 +69,48 @@ impl Position {
         self.marks[self.board.number(cell)? - 1]
     }
 
-    /// The empty cells in reading order, or none once the game is over.
+    /// The empty cells that are not forbidden, in reading order, or none once the game is over.
     pub fn legal_moves(&self) -> impl Iterator<Item = Cell> + Clone {
-        let cells = self.board.cells();
-        cells.filter(|&cell| self.outcome.is_none() && self.mark_at(cell).is_none())
+        self.free_cells().filter(|&cell| self.outcome.is_none() && self.foul(cell).is_none())
+    }
+
+    /// What the player to move would commit on `cell`, if that is empty and forbidden to them.
+    ///
+    /// ```
+    /// use noughts::{Board, Foul, Game, Rule};
+    ///
+    /// let renju = Board::new(15, 15, 5)?.with_rule(Rule::Renju)?;
+    /// let game = Game::from_moves(renju, "f8 a1 g8 o1 h6 a15 h7 o15")?;
+    /// assert_eq!(game.position().foul("h8".parse()?), Some(Foul::DoubleThree));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn foul(&self, cell: Cell) -> Option<Foul> {
+        let is_bound = self.board.rule().has_fouls_for(self.to_move) && self.outcome.is_none();
+        (is_bound && self.board.contains(cell) && self.mark_at(cell).is_none())
+            .then(|| renju::foul(self, cell))?
+    }
+
+    pub(crate) fn free_cells(&self) -> impl Iterator<Item = Cell> + Clone {
+        self.board.cells().filter(|&cell| self.mark_at(cell).is_none())
+    }
+
+    /// The end of a game with no line, if it has come. A player with only forbidden cells left cannot
+    /// block, so loses if the opponent is about to win.
+    fn standstill(&self) -> Option<Outcome> {
+        if self.board.rule().has_fouls_for(self.to_move) && self.legal_moves().next().is_none() {
+            let opponent = self.to_move.opponent();
+            let loses =
+                self.free_cells().any(|cell| self.wins_through(cell, opponent).next().is_some());
+            return Some(if loses { Outcome::Win(opponent) } else { Outcome::Draw });
+        }
+        (!self.marks.contains(&None)).then_some(Outcome::Draw)
     }
 
     /// Marks `cell` for the player to move, and passes the turn.
     ///
     /// # Errors
-    /// The game is over, or the cell is off the board or taken. Nothing changes then.
+    /// The game is over, or the cell is off the board, taken or forbidden. Nothing changes then.
     pub fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
         if self.outcome.is_some() {
             return Err(MoveError::GameOver);
@@ -91,31 +121,43 @@ impl Position {
         if let Some(owner) = self.mark_at(cell) {
             return Err(MoveError::Taken(owner));
         }
-        let mover = self.to_move;
-        self.marks[self.board.index(cell)] = Some(mover);
-        self.to_move = mover.opponent();
-        if self.wins_through(cell, mover).next().is_some() {
-            self.outcome = Some(Outcome::Win(mover));
-        } else if !self.marks.contains(&None) {
-            self.outcome = Some(Outcome::Draw);
+        if let Some(foul) = self.foul(cell) {
+            return Err(MoveError::Forbidden(foul));
         }
+        let mover = self.put(cell);
+        let has_won = self.wins_through(cell, mover).next().is_some();
+        self.outcome = has_won.then_some(Outcome::Win(mover)).or_else(|| self.standstill());
         Ok(())
     }
 
-    /// The winner's lines, each at its full length. One move can make several.
+    /// Plays a forbidden move, which loses.
+    pub(super) fn forfeit(&mut self, cell: Cell) {
+        self.outcome = Some(Outcome::Win(self.put(cell).opponent()));
+    }
+
+    /// Returns who moved.
+    fn put(&mut self, cell: Cell) -> Mark {
+        let mover = self.to_move;
+        self.marks[self.board.index(cell)] = Some(mover);
+        self.to_move = mover.opponent();
+        mover
+    }
+
+    /// The winner's lines, each at its full length. One move can make several, and a forbidden move
+    /// loses with none.
     #[must_use]
     pub fn winning_lines(&self) -> Vec<Line> {
         let Some(Outcome::Win(winner)) = self.outcome else {
             return Vec::new();
         };
-        let cells = self.board.cells();
-        cells
-            .filter(|&cell| self.mark_at(cell) == Some(winner))
-            .flat_map(|cell| {
-                self.wins_through(cell, winner)
-                    .filter(move |line| line.cells().next() == Some(cell))
-            })
-            .collect()
+        self.lines_of(winner).collect()
+    }
+
+    fn lines_of(&self, mark: Mark) -> impl Iterator<Item = Line> {
+        let own = self.board.cells().filter(move |&cell| self.mark_at(cell) == Some(mark));
+        own.flat_map(move |cell| {
+            self.wins_through(cell, mark).filter(move |line| line.cells().next() == Some(cell))
+        })
     }
 
     /// The lines of the winning length that `mark` could still complete.
@@ -146,7 +188,12 @@ impl Position {
         DIRECTIONS.into_iter().filter_map(move |(right, down)| {
             let (behind, first) = run(-right, -down).enumerate().last()?;
             let length = behind + run(right, down).count();
-            (length >= self.board.win()).then_some(Line::new(first, (right, down), length))
+            let wins = if self.board.rule().is_exact_for(mark) {
+                length == self.board.win()
+            } else {
+                length >= self.board.win()
+            };
+            wins.then_some(Line::new(first, (right, down), length))
         })
     }
 }
@@ -164,6 +211,9 @@ pub enum MoveError {
     /// This player's mark is already there.
     #[error("that cell is already taken by {0}")]
     Taken(Mark),
+    /// Renju forbids it.
+    #[error("renju forbids X {0}")]
+    Forbidden(Foul),
 }
 
 /// Why a position was refused.
