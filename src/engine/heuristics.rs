@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::{Cell, Mark, Position};
+use crate::{Cell, Mark, Position, Rule};
 
 /// The position after a legal move.
 pub fn after(position: &Position, cell: Cell) -> Position {
@@ -31,7 +31,24 @@ pub fn nearly_made(position: &Position, mark: Mark) -> Vec<Vec<Cell>> {
 
 /// The cells on which `mark` would make two different threats to win.
 pub fn forks(position: &Position, mark: Mark) -> Vec<Cell> {
-    forks_among(&nearly_made(position, mark))
+    let mut forks = forks_among(&nearly_made(position, mark));
+    if position.board().rule() != Rule::Freestyle {
+        forks.retain(|&cell| is_real_fork(position, cell, mark));
+    }
+    forks
+}
+
+/// Whether a fork is still one where lines can be too long or forbidden.
+fn is_real_fork(position: &Position, cell: Cell, mark: Mark) -> bool {
+    let marks = position.board().cells().filter_map(|cell| Some((cell, position.mark_at(cell)?)));
+    Position::with_marks(position.board(), marks, mark).is_ok_and(|mut next| {
+        next.play(cell).is_ok()
+            && next
+                .free_cells()
+                .filter(|&cell| next.wins_through(cell, mark).next().is_some())
+                .count()
+                > 1
+    })
 }
 
 /// The forks that some of one player's [`nearly_made`] lines give.

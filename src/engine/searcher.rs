@@ -6,9 +6,10 @@ use super::exact::{self, Answer, Prover, Question};
 use super::heuristics::natural_move;
 use super::limits::Budget;
 use super::timed::Timed;
+use super::timed::exhaustive::Exhaustive;
 use super::value::Finding;
 use super::{Chance, Value};
-use crate::{Board, Cell, Mark, Outcome, Position};
+use crate::{Board, Cell, Mark, Outcome, Position, Rule};
 
 const FIRST_TURN: Duration = Duration::from_millis(12);
 /// Nodes.
@@ -16,7 +17,15 @@ const QUICK_LOOK: u64 = 1000;
 
 /// Whether the exact solver is unlikely to settle `position` by itself.
 pub fn is_large(position: &Position) -> bool {
-    position.legal_moves().count() > 64
+    position.free_cells().count() > if position.board().rule() == Rule::Freestyle { 64 } else { 12 }
+}
+
+/// The exact solver assumes that a mark never harms its owner, which holds only in freestyle.
+fn prover(root: &Position, kept: Option<Box<dyn Prover>>, budget: &Budget) -> Box<dyn Prover> {
+    match root.board().rule() {
+        Rule::Freestyle => exact::prover(root, kept, budget),
+        _ => kept.unwrap_or_else(|| Box::new(Exhaustive::default())),
+    }
 }
 
 /// Serves one position and those that follow from it.
@@ -31,14 +40,14 @@ pub struct Searcher {
 
 impl Searcher {
     pub fn new(root: &Position, budget: &Budget) -> Self {
-        let prover = exact::prover(root, None, budget);
+        let prover = prover(root, None, budget);
         Self { prover, timed: None, board: root.board(), memory: budget.memory() }
     }
 
     /// This searcher with what still holds for another root, or `None` if nothing does.
     pub fn moved_to(self, root: &Position, budget: &Budget) -> Option<Self> {
         let is_alike = self.board == root.board() && self.memory == budget.memory();
-        is_alike.then(|| Self { prover: exact::prover(root, Some(self.prover), budget), ..self })
+        is_alike.then(|| Self { prover: prover(root, Some(self.prover), budget), ..self })
     }
 
     /// Whether `attacker` can force a win, in at most `within` moves of their own if given.
@@ -72,6 +81,10 @@ impl Searcher {
     /// The value, without the distance unless the game is over.
     pub fn value(&mut self, position: &Position, budget: &Budget) -> Finding {
         match position.outcome() {
+            // The opponent made a forbidden move.
+            Some(Outcome::Win(winner)) if winner == position.to_move() => {
+                Finding::new(Value::Win { plies: Some(0) }, None)
+            }
             Some(Outcome::Win(_)) => Finding::new(Value::Loss { plies: Some(0) }, None),
             Some(Outcome::Draw) => Finding::new(Value::Draw, None),
             None if is_large(position) => self.take_turns(position, budget),

@@ -1,6 +1,7 @@
 //! The library, through its public interface.
 
 mod assignments;
+mod clubs;
 mod coach;
 mod computer;
 mod dialogue_input;

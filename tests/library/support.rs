@@ -1,5 +1,5 @@
 use noughts::dialogue::{Named, Numbered};
-use noughts::{Board, Cell, Game};
+use noughts::{Board, Cell, Game, Mark, Position};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -45,4 +45,22 @@ pub fn numbered(input: impl AsRef<[u8]>) -> String {
     let mut out = Vec::new();
     Numbered::new().run(input.as_ref(), &mut out).unwrap();
     String::from_utf8(out).unwrap()
+}
+
+/// A position with X to move and some cells of note, turned and mirrored in all eight ways.
+pub fn orientations(board: Board, [x, o, right]: [&str; 3]) -> Vec<(Position, Vec<Cell>)> {
+    let oriented = |way: usize| {
+        let cells = |names: &str| -> Vec<Cell> {
+            let turn = |cell: Cell| {
+                let flip = |at, bit| if way & bit == 0 { at } else { board.width() - 1 - at };
+                let (column, row) = (flip(cell.column(), 1), flip(cell.row(), 2));
+                if way & 4 == 0 { Cell::new(column, row) } else { Cell::new(row, column) }.unwrap()
+            };
+            names.split_whitespace().map(cell).map(turn).collect()
+        };
+        let marks = |names, mark| cells(names).into_iter().map(move |cell| (cell, mark));
+        let all = marks(x, Mark::X).chain(marks(o, Mark::O));
+        (Position::with_marks(board, all, Mark::X).unwrap(), cells(right))
+    };
+    (0..8).map(oriented).collect()
 }

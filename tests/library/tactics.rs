@@ -3,31 +3,10 @@
 use std::time::Duration;
 
 use noughts::engine::{Computer, Level, Limits, Value, hint, solve};
-use noughts::{Board, Cell, Mark, Position, PositionError};
+use noughts::{Board, Mark, Position, PositionError};
 
 use crate::minimax::after;
-use crate::support::cell;
-
-/// A position with X to move and its right moves, turned and mirrored in all eight ways.
-fn orientations(side: usize, win: usize, [x, o, right]: [&str; 3]) -> Vec<(Position, Vec<Cell>)> {
-    let oriented = |way: usize| {
-        let cells = |names: &str| -> Vec<Cell> {
-            let turn = |cell: Cell| {
-                let flip = |at, bit| if way & bit == 0 { at } else { side - 1 - at };
-                let (column, row) = (flip(cell.column(), 1), flip(cell.row(), 2));
-                if way & 4 == 0 { Cell::new(column, row) } else { Cell::new(row, column) }.unwrap()
-            };
-            names.split_whitespace().map(cell).map(turn).collect()
-        };
-        let marks = |names, mark| cells(names).into_iter().map(move |cell| (cell, mark));
-        let all = marks(x, Mark::X).chain(marks(o, Mark::O));
-        (
-            Position::with_marks(Board::new(side, side, win).unwrap(), all, Mark::X).unwrap(),
-            cells(right),
-        )
-    };
-    (0..8).map(oriented).collect()
-}
+use crate::support::{cell, orientations};
 
 #[test]
 fn a_win_in_one_or_a_forced_block_is_never_missed_even_with_no_time() {
@@ -36,7 +15,7 @@ fn a_win_in_one_or_a_forced_block_is_never_missed_even_with_no_time() {
         (15, 5, ["g8 h8 i8 c3", "k1 l1 n1 o1", "m1"]),
         (26, 7, ["m13 n13 o13 z19", "z20 z21 z22 z23 z25 z26", "z24"]),
     ] {
-        for (position, right) in orientations(side, win, setting) {
+        for (position, right) in orientations(Board::new(side, side, win).unwrap(), setting) {
             for &level in Level::ALL {
                 let chosen = Computer::new(level, 0)
                     .choose(&position, &Limits::default().time(Duration::ZERO));
@@ -61,7 +40,7 @@ const WINS: [(usize, usize, [&str; 3]); 4] = [
 #[test]
 fn wins_by_threats_are_found_and_proved() {
     for (side, win, setting) in WINS {
-        for (position, right) in orientations(side, win, setting) {
+        for (position, right) in orientations(Board::new(side, side, win).unwrap(), setting) {
             let solution = solve(&position, &Limits::default().time(Duration::from_secs(30)));
             assert!(
                 solution.value().is_win() && right.contains(&solution.best().unwrap()),
@@ -75,12 +54,16 @@ fn wins_by_threats_are_found_and_proved() {
 
 #[test]
 fn a_double_three_is_proved_to_win_unless_the_opponent_strikes_first() {
-    for (position, _) in orientations(15, 5, ["f8 g8 h6 h7", "a1 o1 a15 o15", ""]) {
+    for (position, _) in
+        orientations(Board::with_size(15, 15).unwrap(), ["f8 g8 h6 h7", "a1 o1 a15 o15", ""])
+    {
         let advice = hint(&position, &Limits::default()).unwrap();
         assert_eq!(advice.value(), Value::Win { plies: Some(5) });
     }
     // O has an open three, so the same double three comes too late.
-    for (position, cells) in orientations(15, 5, ["f8 g8 h6 h7", "k12 l12 m12 a1", "h8"]) {
+    for (position, cells) in
+        orientations(Board::with_size(15, 15).unwrap(), ["f8 g8 h6 h7", "k12 l12 m12 a1", "h8"])
+    {
         assert!(solve(&after(&position, cells[0]), &Limits::default()).value().is_win());
     }
 }
@@ -94,7 +77,7 @@ fn threats_are_met_in_time() {
         // A four and a three at h8.
         ["d8 o1 a15 o15 a1", "e8 f8 g8 h6 h7", "h8 i8 h5 h9 h4"],
     ] {
-        for (position, right) in orientations(15, 5, setting) {
+        for (position, right) in orientations(Board::with_size(15, 15).unwrap(), setting) {
             let chosen = Computer::new(Level::Hard, 0).choose(&position, &Limits::default());
             assert!(right.contains(&chosen.unwrap()), "{setting:?}: {chosen:?}");
         }

@@ -7,7 +7,7 @@ use super::{RatedMove, Reason};
 use crate::engine::Value;
 use crate::engine::heuristics::{forks_among, nearly_made};
 use crate::engine::value::Finding;
-use crate::{Cell, Position};
+use crate::{Cell, Position, Rule};
 
 /// What is proved of the other legal moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,15 @@ pub(super) struct Explainer<'a> {
 impl<'a> Explainer<'a> {
     pub fn new(position: &'a Position) -> Self {
         let players = [position.to_move(), position.to_move().opponent()];
-        Self { position, nearly_made: players.map(|mark| nearly_made(position, mark)) }
+        // Under other rules such a line may be too long or forbidden, so only five's own words are used.
+        let lines = |mark| {
+            if position.board().rule() == Rule::Freestyle {
+                nearly_made(position, mark)
+            } else {
+                Vec::new()
+            }
+        };
+        Self { position, nearly_made: players.map(lines) }
     }
 
     /// The finding's move, if it has one, with its reason.
@@ -57,6 +65,9 @@ impl<'a> Explainer<'a> {
         let (position, [ours, theirs]) = (self.position, &self.nearly_made);
         if let Some(line) = position.wins_through(cell, position.to_move()).next() {
             return Reason::Wins(line);
+        }
+        if let Some(foul) = position.foul(cell) {
+            return Reason::Forbidden(foul);
         }
         if value == Value::Draw && rivals == Rivals::OneWins {
             return Reason::MissesWin;

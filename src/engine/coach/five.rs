@@ -11,7 +11,7 @@ use crate::{Cell, Position};
 
 /// `None` if the game is another, or these words say nothing of the move, which does not win at once.
 pub fn five_reason(position: &Position, cell: Cell, value: Value) -> Option<Reason> {
-    let classifier = (position.board().win() == 5).then(|| Classifier::shared(5))?;
+    let classifier = (position.board().win() == 5).then(|| Classifier::shared(position.board()))?;
     let (board, spot) = (&mut SearchBoard::new(position, &classifier), spot(cell));
     let blocks_four = board.threat(spot, board.waiter()) == Class::Five;
     let made = made(board, spot);
@@ -25,6 +25,11 @@ pub fn five_reason(position: &Position, cell: Cell, value: Value) -> Option<Reas
     };
     match (situation(board), made) {
         (Situation::Wins(reply, 1), _) => return at(Reason::Ignores, Threat::Four, reply),
+        (Situation::Loses(block), Some(Threat::Four | Threat::FourThree))
+            if !board.is_legal(block) =>
+        {
+            return board::cell(block).map(Reason::Traps);
+        }
         (Situation::Block(block), _) if value.is_win() && made == Some(Threat::Four) => {
             board.play(block);
             if matches!(situation(board), Situation::Wins(..)) || run_of_fours(board).is_some() {
@@ -73,9 +78,9 @@ fn rank(threat: Threat) -> Option<usize> {
 }
 
 /// The most decisive threat that the player to move can make, and where.
-fn strongest(board: &mut SearchBoard) -> Option<(Threat, Spot)> {
+fn strongest(board: &SearchBoard) -> Option<(Threat, Spot)> {
     let classes = [Class::DoubleThree, Class::FourThree, Class::Fork];
-    let spots = classes.map(|class| board.spots(board.mover, class));
+    let spots = classes.map(|class| board.legal(board.spots(board.mover, class)));
     let threats = spots
         .into_iter()
         .flat_map(board::Spots::members)
@@ -84,7 +89,7 @@ fn strongest(board: &mut SearchBoard) -> Option<(Threat, Spot)> {
 }
 
 /// What the player to move would make with a mark on `spot`.
-fn made(board: &mut SearchBoard, spot: Spot) -> Option<Threat> {
+fn made(board: &SearchBoard, spot: Spot) -> Option<Threat> {
     let (shape, class) = (board.shape(spot, board.mover), board.threat(spot, board.mover));
     Some(match (class, board.open_threes(spot)) {
         (Class::Fork, _) if shape.lines_of(Pattern::OPEN_FOUR) > 0 => Threat::OpenFour,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Cell, Line};
+use crate::{Cell, Foul, Line};
 
 /// What a move does. It reads as a sentence after the move's name: "b2 stops a fork".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +42,10 @@ pub enum Reason {
     Ignores(Threat, Cell),
     /// In five in a row, the opponent can reply with this on this cell.
     Allows(Threat, Cell),
+    /// In renju, it makes a four that X is forbidden to block on this cell.
+    Traps(Cell),
+    /// In renju, it is forbidden, and so loses.
+    Forbidden(Foul),
 }
 
 /// A threat of five in a row, as its players call it.
@@ -104,6 +108,8 @@ impl Reason {
             Self::AllowsFork(_) => ("allows_fork", None),
             Self::Loses => ("loses", None),
             Self::Unproved => ("unproved", None),
+            Self::Traps(_) => ("traps", None),
+            Self::Forbidden(_) => ("forbidden", None),
             Self::Makes(threat) => ("makes_", Some(threat)),
             Self::Stops(threat) => ("stops_", Some(threat)),
             Self::Ignores(threat, _) => ("ignores_", Some(threat)),
@@ -132,6 +138,10 @@ impl Reason {
             }
             Self::Loses => "loses against best play".to_owned(),
             Self::Unproved => "is not proved good or bad".to_owned(),
+            Self::Traps(block) => {
+                format!("makes a four whose block at {} is forbidden", cell(block))
+            }
+            Self::Forbidden(foul) => format!("makes {foul}, which is forbidden"),
             Self::Makes(Threat::RunOfFours) => "wins by a run of fours".to_owned(),
             Self::Makes(threat) => format!("makes {threat}"),
             Self::Stops(threat @ (Threat::OpenThree | Threat::Four)) => format!("blocks {threat}"),

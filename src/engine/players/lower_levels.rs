@@ -35,7 +35,7 @@ pub fn medium(position: &Position, rng: &mut impl Rng) -> Option<Cell> {
         return Some(cell);
     }
     let moves = nearby_moves(position);
-    if position.legal_moves().count() <= SMALL_ENOUGH_TO_SOLVE {
+    if position.free_cells().count() <= SMALL_ENOUGH_TO_SOLVE {
         return by_feel(&moves, 2, rng);
     }
     let theirs = forks(position, us.opponent());
@@ -54,7 +54,7 @@ pub fn hard(
     if let Some(cell) = forced_move(position) {
         return Some(cell);
     }
-    if position.legal_moves().count() > SMALL_ENOUGH_TO_SOLVE {
+    if position.free_cells().count() > SMALL_ENOUGH_TO_SOLVE {
         return Timed::new(position.board(), budget)
             .skim(position, 3 * MOVE, rng.random(), budget)
             .best;
@@ -97,6 +97,9 @@ fn nearby_moves(position: &Position) -> Vec<(Cell, u64)> {
     let is_near =
         |a: Cell, b: Cell| a.column().abs_diff(b.column()).max(a.row().abs_diff(b.row())) <= 2;
     let mut moves = weighted_moves(position);
-    moves.retain(|&(cell, _)| anchors.iter().any(|&anchor| is_near(cell, anchor)));
+    let is_nearby = |&(cell, _): &(Cell, u64)| anchors.iter().any(|&anchor| is_near(cell, anchor));
+    if moves.iter().any(is_nearby) {
+        moves.retain(is_nearby);
+    }
     moves
 }

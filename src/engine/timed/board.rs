@@ -1,10 +1,10 @@
 //! The timed search's own board, which keeps every free cell's shapes up to date move by move.
 
 use super::pattern::{Classifier, Pattern, View};
-use super::shape::{ByShape, Shape, THREATS, Threat};
+use super::shape::{ByShape, Shape, THREATS, THREATS_WITH_FOULS, Threat};
 use crate::engine::hash::mix;
 use crate::engine::set::Set;
-use crate::{Cell, Position};
+use crate::{Cell, Position, Rule};
 
 /// A cell, as `32 * row + column`.
 pub type Spot = usize;
@@ -63,8 +63,9 @@ struct Played {
 /// Players are 0 for X and 1 for O.
 pub struct SearchBoard<'a> {
     classifier: &'a Classifier,
-    threat_of: &'static ByShape<Threat>,
-    win: usize,
+    threat_of: [&'static ByShape<Threat>; 2],
+    reach: usize,
+    pub rule: Rule,
     tracks: [[Track; 2 * STRIDE]; 4],
     shapes: Box<[[Shape; 2]; SPOTS]>,
     threats: [[Spots; Threat::COUNT]; 2],
@@ -82,8 +83,11 @@ impl<'a> SearchBoard<'a> {
         let mover = position.to_move() as usize;
         let mut board = Self {
             classifier,
-            threat_of: &THREATS,
-            win: position.board().win(),
+            threat_of: classifier
+                .goals
+                .map(|goal| if goal.has_fouls { &**THREATS_WITH_FOULS } else { &**THREATS }),
+            reach: classifier.goals[0].reach,
+            rule: position.board().rule(),
             tracks: [[Track::default(); 2 * STRIDE]; 4],
             shapes: Box::new([[Shape::default(); 2]; SPOTS]),
             threats: [[Spots::EMPTY; Threat::COUNT]; 2],
@@ -107,7 +111,10 @@ impl<'a> SearchBoard<'a> {
         for spot in board.free.members() {
             let shape = |player| {
                 let with = |shape: Shape, direction| {
-                    shape.with(direction, classifier.pattern(board.view(spot, direction, player)))
+                    shape.with(
+                        direction,
+                        classifier.pattern(board.view(spot, direction, player), player),
+                    )
                 };
                 (0..4).fold(Shape::default(), with)
             };
@@ -125,7 +132,7 @@ impl<'a> SearchBoard<'a> {
     }
 
     pub fn threat(&self, spot: Spot, player: usize) -> Threat {
-        self.threat_of[self.shape(spot, player).index()]
+        self.threat_of[player % 2][self.shape(spot, player).index()]
     }
 
     /// The cells on which `player` would make exactly this threat, which is not `None`.
@@ -153,32 +160,86 @@ impl<'a> SearchBoard<'a> {
         let directions = (0..4)
             .filter(move |&direction| self.shape(spot, player).pattern(direction) >= Pattern::FOUR);
         directions.flat_map(move |direction| {
-            let places =
-                Set::from_word(self.view(spot, direction, player).completions(self.win)).members();
-            places.map(move |place| {
-                spot + place * STEPS[direction] - (self.win - 1) * STEPS[direction]
-            })
+            let places = Set::from_word(
+                self.classifier.goals[player % 2].completions(self.view(spot, direction, player)),
+            )
+            .members();
+            places.map(move |place| spot + place * STEPS[direction] - self.reach * STEPS[direction])
         })
     }
 
+    /// Those of some free cells that are not forbidden to the player to move.
+    #[inline]
+    pub fn legal(&self, spots: Spots) -> Spots {
+        if self.rule != Rule::Renju || self.mover != 0 {
+            return spots;
+        }
+        let doubtful =
+            spots & (self.spots(0, Threat::DoubleThree) | self.spots(0, Threat::FourThree));
+        spots
+            - self.spots(0, Threat::Foul)
+            - doubtful.members().filter(|&spot| self.is_foul(spot, &[])).collect()
+    }
+
+    #[inline]
+    pub fn is_legal(&self, spot: Spot) -> bool {
+        self.rule != Rule::Renju || !self.legal(Spots::of(spot)).is_empty()
+    }
+
     /// In how many lines a mark of the player to move on `spot` would be one short of an open four.
-    pub fn open_threes(&mut self, spot: Spot) -> usize {
-        let (player, shape) = (self.mover, self.shape(spot, self.mover));
-        let is_three = |direction: &usize| {
-            (Pattern::OPEN_THREE..Pattern::FOUR).contains(&shape.pattern(*direction))
+    pub fn open_threes(&self, spot: Spot) -> usize {
+        self.shape(spot, self.mover)
+            .threes()
+            .filter(|&direction| self.opens(direction, &[spot], self.mover))
+            .count()
+    }
+
+    /// The shape of `spot` if `player` also had marks on `added`.
+    fn shape_with(&self, spot: Spot, added: &[Spot], player: usize) -> Shape {
+        (0..4).fold(Shape::default(), |shape, direction| {
+            let (line, place) = locate(spot, direction);
+            let mut track = self.tracks[direction][line];
+            for (other_line, other_place) in added.iter().map(|&other| locate(other, direction)) {
+                track.marks[player] |= u32::from(other_line == line) << other_place;
+            }
+            shape.with(
+                direction,
+                self.classifier.pattern(self.view_along(track, place, player), player),
+            )
+        })
+    }
+
+    fn is_foul(&self, spot: Spot, added: &[Spot]) -> bool {
+        let shape = self.shape_with(spot, added, 0);
+        match self.threat_of[0][shape.index()] {
+            Threat::Foul => true,
+            Threat::DoubleThree | Threat::FourThree if shape.threes().count() > 1 => {
+                let added = [added, &[spot]].concat();
+                shape.threes().filter(|&direction| self.opens(direction, &added, 0)).count() > 1
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether, with marks on `added`, one more legal mark makes an open four with the last of them.
+    fn opens(&self, direction: usize, added: &[Spot], player: usize) -> bool {
+        let (Some(&last), step) = (added.last(), STEPS[direction]) else { return false };
+        let (line, place) = locate(last, direction);
+        let track = self.tracks[direction][line];
+        let other = |other_place: usize| last + other_place * step - place * step;
+        let is_own = |&at: &usize| {
+            track.marks[player] >> at & 1 == 1
+                || track.free >> at & 1 == 1 && added.contains(&other(at))
         };
-        self.play(spot);
-        let opens = |&direction: &usize| {
-            let is_in_line = |&other: &Spot| {
-                locate(other, direction).0 == locate(spot, direction).0
-                    && distance(spot, other) < self.win
-            };
-            let mut forks = self.spots(player, Threat::Fork).members().filter(is_in_line);
-            forks.any(|fork| self.shape(fork, player).pattern(direction) == Pattern::OPEN_FOUR)
-        };
-        let count = (0..4).filter(is_three).filter(opens).count();
-        self.undo();
-        count
+        let ends =
+            [(0..place).rev().find(|at| !is_own(at)), (place + 1..STRIDE).find(|at| !is_own(at))];
+        ends.into_iter().flatten().filter(|at| track.free >> at & 1 == 1).map(other).any(|end| {
+            let shape = self.shape_with(end, added, player);
+            let is_allowed =
+                || self.threat_of[0][shape.index()] != Threat::Five && !self.is_foul(end, added);
+            shape.pattern(direction) == Pattern::OPEN_FOUR
+                && (!self.classifier.goals[player].has_fouls || is_allowed())
+        })
     }
 
     pub fn play(&mut self, spot: Spot) {
@@ -186,7 +247,7 @@ impl<'a> SearchBoard<'a> {
         self.toggle_mark(spot, self.mover);
         self.pass_turn();
         self.change(spot, [Shape::default(); 2]);
-        let reach = self.win - 1;
+        let reach = self.reach;
         for (direction, step) in STEPS.into_iter().enumerate() {
             let (line, place) = locate(spot, direction);
             let track = self.tracks[direction][line];
@@ -194,8 +255,9 @@ impl<'a> SearchBoard<'a> {
             for other_place in Set::from_word(nearby).members() {
                 let other = spot + other_place * step - place * step;
                 let shapes = [0, 1].map(|player| {
-                    let pattern =
-                        self.classifier.pattern(self.view_along(track, other_place, player));
+                    let pattern = self
+                        .classifier
+                        .pattern(self.view_along(track, other_place, player), player);
                     self.shape(other, player).with(direction, pattern)
                 });
                 self.change(other, shapes);
@@ -224,7 +286,7 @@ impl<'a> SearchBoard<'a> {
     }
 
     const fn window(&self) -> u64 {
-        (1 << (2 * self.win - 1)) - 1
+        (1 << (2 * self.reach + 1)) - 1
     }
 
     fn view(&self, spot: Spot, direction: usize, player: usize) -> View {
@@ -233,7 +295,7 @@ impl<'a> SearchBoard<'a> {
     }
 
     fn view_along(&self, track: Track, place: usize, player: usize) -> View {
-        let around = |bits: u32| (u64::from(bits) << (self.win - 1)) >> place & self.window();
+        let around = |bits: u32| (u64::from(bits) << self.reach) >> place & self.window();
         View { own: around(track.marks[player]), usable: around(track.marks[player] | track.free) }
     }
 
@@ -262,7 +324,8 @@ impl<'a> SearchBoard<'a> {
     #[inline]
     fn set_shape(&mut self, spot: Spot, player: usize, shape: Shape) -> (Threat, Threat) {
         let old = std::mem::replace(&mut self.shapes[spot % SPOTS][player], shape);
-        let (old, new) = (self.threat_of[old.index()], self.threat_of[shape.index()]);
+        let (old, new) =
+            (self.threat_of[player][old.index()], self.threat_of[player][shape.index()]);
         self.threats[player][old as usize].toggle(spot);
         self.threats[player][new as usize].toggle(spot);
         (old, new)

@@ -3,6 +3,7 @@
 
 pub mod board;
 pub mod eval;
+pub mod exhaustive;
 mod order;
 pub mod pattern;
 #[cfg(test)]
@@ -43,7 +44,7 @@ pub struct Timed {
 impl Timed {
     pub fn new(board: Board, budget: &Budget) -> Self {
         let table = TranspositionTable::new(budget.memory() / 8);
-        Self { classifier: Classifier::shared(board.win()), table }
+        Self { classifier: Classifier::shared(board), table }
     }
 
     /// The best move that the budget can find, with a value only if that is proved.
@@ -137,7 +138,11 @@ impl Timed {
                 _ => Value::Unknown,
             };
             let estimate = Chance::estimated(1.0 / (1.0 + (-f64::from(score) / SCORE_SCALE).exp()));
-            Finding { value, best: board::cell(best), estimate: Some(estimate) }
+            // A block may be forbidden, and then any move will do.
+            let best = board::cell(best)
+                .filter(|&cell| position.foul(cell).is_none())
+                .or_else(|| natural_move(position));
+            Finding { value, best, estimate: Some(estimate) }
         };
         Search::new(&mut board, &mut self.table, budget, noise)
             .run(task)
@@ -148,5 +153,5 @@ impl Timed {
 }
 
 fn is_empty(position: &Position) -> bool {
-    position.legal_moves().count() == position.board().area()
+    position.free_cells().count() == position.board().area()
 }

@@ -1,6 +1,8 @@
 //! What a mark on a free cell would make along one line.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
+
+use crate::{Board, Mark, Rule};
 
 /// A pattern is named for five in a row, but goes by the marks that a line would still lack, so it
 /// suits any k. Patterns of one name are graded by how many ways there are to complete them.
@@ -23,8 +25,10 @@ impl Pattern {
     /// Either of two cells completes it.
     pub const OPEN_FOUR: Self = Self(12);
     pub const FIVE: Self = Self(13);
-    /// Four bits can hold this and more, but no line does.
-    pub const UNUSED: Self = Self(14);
+    /// In renju, an overline or two fours of X's.
+    pub const FOUL: Self = Self(14);
+    /// Four bits can hold this, but no line does.
+    pub const UNUSED: Self = Self(15);
 
     fn graded(self, ways: u8, grades: u8) -> Self {
         Self(self.0 + ways.min(grades) - 1)
@@ -39,22 +43,49 @@ pub struct View {
     pub usable: u64,
 }
 
-impl View {
-    /// The cells that each usable run of `win` through the middle would still lack.
-    fn gaps(self, win: usize) -> impl Iterator<Item = u64> {
-        let runs = (0..win).map(move |start| ((1 << win) - 1) << start);
-        runs.filter(move |run| run & !self.usable == 0)
-            .map(move |run| run & !self.own & !(1 << (win - 1)))
+/// What makes a win along a line, for one player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Goal {
+    win: usize,
+    /// How many cells a view has on each side. Telling five from six takes one more.
+    pub reach: usize,
+    is_exact: bool,
+    pub has_fouls: bool,
+}
+
+impl Goal {
+    fn of(board: Board, mark: Mark) -> Self {
+        let (win, rule) = (board.win(), board.rule());
+        let reach = if rule == Rule::Freestyle { win - 1 } else { win };
+        Self { win, reach, is_exact: rule.is_exact_for(mark), has_fouls: rule.has_fouls_for(mark) }
+    }
+
+    /// The cells that each usable run through the middle would still lack.
+    fn gaps(self, view: View) -> impl Iterator<Item = u64> {
+        let runs = (self.reach + 1 - self.win..=self.reach)
+            .map(move |start| ((1 << self.win) - 1) << start);
+        let is_too_long =
+            move |run: u64| self.is_exact && (run << 1 | run >> 1) & !run & view.own != 0;
+        runs.filter(move |&run| run & !view.usable == 0 && !is_too_long(run))
+            .map(move |run| run & !view.own & !(1 << self.reach))
     }
 
     /// The cells that would win next, after a mark in the middle.
-    pub fn completions(self, win: usize) -> u64 {
-        self.gaps(win).filter(|gap| gap.is_power_of_two()).fold(0, |all, gap| all | gap)
+    pub fn completions(self, view: View) -> u64 {
+        self.gaps(view).filter(|gap| gap.is_power_of_two()).fold(0, |all, gap| all | gap)
     }
 
-    fn classify(self, win: usize) -> Pattern {
+    fn is_foul(self, view: View) -> bool {
+        let is_overline =
+            Self { is_exact: false, win: self.win + 1, ..self }.gaps(view).any(|gap| gap == 0);
+        // The two ends of one open four lie a whole line apart.
+        let ends = self.completions(view);
+        is_overline || ends.count_ones() > 1 && ends & ends >> self.win == 0
+    }
+
+    fn classify(self, view: View) -> Pattern {
         let (mut fewest, mut ways) = (usize::MAX, 0);
-        for lacks in self.gaps(win).map(|gap| gap.count_ones() as usize) {
+        for lacks in self.gaps(view).map(|gap| gap.count_ones() as usize) {
             if lacks < fewest {
                 (fewest, ways) = (lacks, 0);
             }
@@ -62,12 +93,13 @@ impl View {
         }
         match fewest {
             0 => Pattern::FIVE,
-            1 if self.completions(win).is_power_of_two() => Pattern::FOUR,
+            _ if self.has_fouls && self.is_foul(view) => Pattern::FOUL,
+            1 if self.completions(view).is_power_of_two() => Pattern::FOUR,
             1 => Pattern::OPEN_FOUR,
             2 => Pattern::THREE.graded(ways, 3),
             3 => Pattern::TWO.graded(ways, 4),
             usize::MAX => Pattern::DEAD,
-            _ if fewest < win - 1 => Pattern::TWO,
+            _ if fewest < self.win - 1 => Pattern::TWO,
             _ => Pattern::ONE.graded(ways.div_ceil(2), 3),
         }
     }
@@ -75,44 +107,57 @@ impl View {
 
 /// Classifies views, from a table where k is small enough for one.
 pub struct Classifier {
-    win: usize,
+    /// For X and for O.
+    pub goals: [Goal; 2],
     /// Each string of bits, read as a number in base 3.
-    ternary: Vec<u16>,
-    /// By the view in base 3: 0 for a blocked cell, 1 for a free one, 2 for an own mark.
-    table: Vec<Pattern>,
+    ternary: Vec<u32>,
+    /// For X and for O, by the view in base 3: 0 for a blocked cell, 1 for a free one, 2 for an own mark.
+    table: Vec<[Pattern; 2]>,
 }
 
 impl Classifier {
-    /// Five in a row is the usual case, so its table is made once.
-    pub fn shared(win: usize) -> Arc<Self> {
-        static FIVE: LazyLock<Arc<Classifier>> = LazyLock::new(|| Arc::new(Classifier::new(5)));
-        if win == 5 { FIVE.clone() } else { Arc::new(Self::new(win)) }
+    /// Five in a row is the usual case, so its tables are made once.
+    pub fn shared(board: Board) -> Arc<Self> {
+        static FIVE: [OnceLock<Arc<Classifier>>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
+        let new = || Arc::new(Self::new(board));
+        if board.win() == 5 { FIVE[board.rule() as usize].get_or_init(new).clone() } else { new() }
     }
 
-    pub fn new(win: usize) -> Self {
-        if win > 5 {
-            return Self { win, ternary: Vec::new(), table: Vec::new() };
+    fn new(board: Board) -> Self {
+        let goals = [Mark::X, Mark::O].map(|mark| Goal::of(board, mark));
+        if board.win() > 5 {
+            return Self { goals, ternary: Vec::new(), table: Vec::new() };
         }
-        let (mut views, mut ternary, mut power) = (vec![View { own: 0, usable: 0 }], vec![0], 1);
-        for bit in (0..2 * win - 1).map(|place| 1 << place) {
+        let (mut views, mut ternary) = (vec![View { own: 0, usable: 0 }], vec![0]);
+        for place in 0..=2 * goals[0].reach {
+            // The middle cell is always free, so it takes no digit.
+            let (bit, is_middle) = (1 << place, place == goals[0].reach);
+            let power = if is_middle { 0 } else { u32::try_from(views.len()).unwrap_or(0) };
             let with = |own, usable| {
                 views
                     .iter()
                     .map(move |view| View { own: view.own | own, usable: view.usable | usable })
             };
-            views = with(0, 0).chain(with(0, bit)).chain(with(bit, bit)).collect();
+            views = if is_middle {
+                with(0, bit).collect()
+            } else {
+                with(0, 0).chain(with(0, bit)).chain(with(bit, bit)).collect()
+            };
             ternary =
                 ternary.iter().copied().chain(ternary.iter().map(|low| low + power)).collect();
-            power *= 3;
         }
-        Self { win, ternary, table: views.iter().map(|view| view.classify(win)).collect() }
+        Self {
+            goals,
+            ternary,
+            table: views.iter().map(|&view| goals.map(|goal| goal.classify(view))).collect(),
+        }
     }
 
-    #[expect(clippy::cast_possible_truncation, reason = "a view with a table has at most 9 bits")]
-    pub fn pattern(&self, view: View) -> Pattern {
+    #[expect(clippy::cast_possible_truncation, reason = "a view with a table has at most 11 bits")]
+    pub fn pattern(&self, view: View, player: usize) -> Pattern {
         match (self.ternary.get(view.own as usize), self.ternary.get(view.usable as usize)) {
-            (Some(own), Some(usable)) => self.table[usize::from(own + usable)],
-            _ => view.classify(self.win),
+            (Some(own), Some(usable)) => self.table[(own + usable) as usize][player % 2],
+            _ => self.goals[player % 2].classify(view),
         }
     }
 }

@@ -6,6 +6,7 @@
 //! A replay also finds its *zone*. One more mark for the defender outside it takes no cell that the
 //! proof uses. It is in no line that lacks two or fewer for the defender at any point of the proof, so it
 //! gives them no four to play and no five to threaten. They have the same defences, which fail as before.
+//! Renju has no zones, since such a mark can change what is forbidden.
 
 use super::board::{SearchBoard, Spot, Spots};
 use super::pattern::Pattern;
@@ -51,9 +52,11 @@ impl<'a> Replay<'a> {
             Situation::Block(block) => block,
             Situation::Threatened | Situation::Quiet => {
                 let entry = self.table.get(board.key ^ self.twist, 0);
-                match entry
-                    .filter(|entry| entry.is_at_least(PROVED) && board.free.contains(entry.best))
-                {
+                match entry.filter(|entry| {
+                    entry.is_at_least(PROVED)
+                        && board.free.contains(entry.best)
+                        && board.is_legal(entry.best)
+                }) {
                     Some(entry) => entry.best,
                     None => {
                         return trace(board, 0, &mut |board, spot| self.note(board, spot))
@@ -90,13 +93,14 @@ impl<'a> Replay<'a> {
                 }
             }
         };
-        replies.members().all(|reply| {
-            self.zone = self.zone.map(|zone| zone | Spots::of(reply));
-            board.play(reply);
-            let loses = self.wins(board);
-            board.undo();
-            loses
-        })
+        !replies.is_empty()
+            && replies.members().all(|reply| {
+                self.zone = self.zone.map(|zone| zone | Spots::of(reply));
+                board.play(reply);
+                let loses = self.wins(board);
+                board.undo();
+                loses
+            })
     }
 
     /// Takes in a move that the attacker is about to make.

@@ -14,6 +14,7 @@ use super::score::{
 use super::table::{Entry, TranspositionTable};
 use super::threats::{Situation, candidates, defences, situation};
 use super::vcf::{defences_to_run, vcf};
+use crate::Rule;
 use crate::engine::hash::mix;
 use crate::engine::limits::Budget;
 
@@ -248,9 +249,13 @@ impl<'a, 'b> Search<'a, 'b> {
         let is_replayable = pass_loses && replay.wins(self.board);
         self.board.pass_turn();
         let Some(zone) = replay.zone.filter(|_| is_replayable) else {
-            return pass_loses.then_some(self.board.free);
+            return pass_loses.then(|| self.board.legal(self.board.free));
         };
-        let zone = zone & self.board.free;
+        let zone = if self.board.rule == Rule::Renju {
+            self.board.legal(self.board.free)
+        } else {
+            zone & self.board.free
+        };
         let is_open = |&spot: &Spot| {
             let mut replay = Replay::without(self.table, key_of(spot, self.board.mover));
             self.board.play(spot);

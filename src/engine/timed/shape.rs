@@ -22,16 +22,21 @@ pub enum Threat {
     /// Two threats to win at once.
     Fork,
     Five,
+    /// In renju, an overline or two fours of X's. Whether two threes are forbidden takes a closer look.
+    Foul,
 }
 
 impl Threat {
-    pub const COUNT: usize = 8;
+    pub const COUNT: usize = 9;
 }
 
 /// A value for each shape, by its [`index`](Shape::index).
 pub type ByShape<T> = [T; 1 << 16];
 
 pub static THREATS: LazyLock<Box<ByShape<Threat>>> = LazyLock::new(|| tabulate(Shape::threat));
+/// For X in renju.
+pub static THREATS_WITH_FOULS: LazyLock<Box<ByShape<Threat>>> =
+    LazyLock::new(|| tabulate(Shape::threat_with_fouls));
 
 /// Taken cells, and bits that no four lines give, get the default.
 #[expect(clippy::unnecessary_box_returns, reason = "the table is too large for a stack")]
@@ -60,6 +65,25 @@ impl Shape {
     /// How many of the four patterns are `least` or better.
     pub fn lines_of(self, least: Pattern) -> usize {
         (0..4).filter(|&direction| self.pattern(direction) >= least).count()
+    }
+
+    /// The lines in which it might make an open three.
+    pub fn threes(self) -> impl Iterator<Item = usize> {
+        (0..4).filter(move |&direction| {
+            (Pattern::OPEN_THREE..Pattern::FOUR).contains(&self.pattern(direction))
+        })
+    }
+
+    /// A fork that might be forbidden is only a `FourThree`, so that every `Fork` can be played, and no
+    /// mark of the opponent's elsewhere can change that.
+    fn threat_with_fouls(self) -> Threat {
+        let has = |pattern| (0..4).any(|direction| self.pattern(direction) == pattern);
+        match self.lines_of(Pattern::FOUR) {
+            _ if has(Pattern::FIVE) => Threat::Five,
+            fours if fours > 1 || has(Pattern::FOUL) => Threat::Foul,
+            1 if self.threes().count() > 1 => Threat::FourThree,
+            _ => self.threat(),
+        }
     }
 
     fn threat(self) -> Threat {

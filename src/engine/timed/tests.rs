@@ -10,7 +10,7 @@ use super::shape::Threat;
 use crate::engine::heuristics::{after, forks, winning_moves};
 use crate::engine::searcher::Searcher;
 use crate::engine::{Limits, Value};
-use crate::{Board, Mark, Position};
+use crate::{Board, Mark, Position, Rule};
 
 /// Every unfinished position of a random game.
 fn random_game(board: Board, seed: u64) -> Vec<Position> {
@@ -26,8 +26,8 @@ fn the_board_agrees_with_the_rules_through_moves_and_undos() {
     let boards =
         [(3, 3, 3), (7, 4, 4), (15, 15, 5), (26, 5, 5), (5, 26, 6), (26, 3, 26), (12, 12, 7)];
     for (seed, (width, height, win)) in (0..).zip(boards) {
-        let classifier = Classifier::new(win);
-        let positions = random_game(Board::new(width, height, win).unwrap(), seed);
+        let size = Board::new(width, height, win).unwrap();
+        let (classifier, positions) = (Classifier::shared(size), random_game(size, seed));
         let mut board = SearchBoard::new(&positions[0], &classifier);
         let mut evaluator = Evaluator::new(&board);
         let check = |board: &SearchBoard, evaluator: &Evaluator, position: &Position| {
@@ -91,4 +91,31 @@ fn what_the_timed_search_proves_the_exact_solver_confirms() {
         }
     }
     assert!(proved > 500, "{proved}");
+}
+
+#[test]
+fn under_every_rule_the_board_knows_the_legal_moves_and_the_wins() {
+    let mut forbidden = 0;
+    for (seed, &rule) in (0..90).zip(Rule::ALL.iter().cycle()) {
+        let size = Board::new(11, 10, 5).unwrap().with_rule(rule).unwrap();
+        let (classifier, mut position) = (Classifier::shared(size), Position::new(size, Mark::X));
+        let (mut board, mut rng) =
+            (SearchBoard::new(&position, &classifier), ChaCha8Rng::seed_from_u64(seed));
+        // Nobody takes a win, so that the board gets crowded.
+        while let wins = winning_moves(&position, position.to_move()).map(spot).collect::<Spots>()
+            && let Some(cell) =
+                position.legal_moves().filter(|&cell| !wins.contains(spot(cell))).choose(&mut rng)
+        {
+            let legal: Spots = position.legal_moves().map(spot).collect();
+            assert_eq!(
+                (board.legal(board.free), board.spots(board.mover, Threat::Five)),
+                (legal, wins),
+                "{position:?}"
+            );
+            forbidden += (board.free - legal).len();
+            board.play(spot(cell));
+            position.play(cell).unwrap();
+        }
+    }
+    assert!(forbidden > 1000, "{forbidden}");
 }

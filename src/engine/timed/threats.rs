@@ -6,7 +6,7 @@ use super::shape::Threat;
 pub enum Situation {
     /// The player to move wins with this move, this many plies from now.
     Wins(Spot, usize),
-    /// The opponent has two ways to win at once. This blocks one.
+    /// The opponent has two ways to win at once, or one that it is forbidden to block. This is a block.
     Loses(Spot),
     /// Every other move loses at once.
     Block(Spot),
@@ -22,7 +22,7 @@ pub fn situation(board: &SearchBoard) -> Situation {
     if let Some(spot) = first(board.mover, Threat::Five) {
         Situation::Wins(spot, 1)
     } else if let Some(spot) = first(board.waiter(), Threat::Five) {
-        if board.count(board.waiter(), Threat::Five) > 1 {
+        if board.count(board.waiter(), Threat::Five) > 1 || !board.is_legal(spot) {
             Situation::Loses(spot)
         } else {
             Situation::Block(spot)
@@ -38,7 +38,8 @@ pub fn situation(board: &SearchBoard) -> Situation {
 
 /// The moves that threaten to win next turn, in a position with no fork to play.
 pub fn fours(board: &SearchBoard) -> Spots {
-    board.spots(board.mover, Threat::FourThree) | board.spots(board.mover, Threat::Four)
+    board
+        .legal(board.spots(board.mover, Threat::FourThree) | board.spots(board.mover, Threat::Four))
 }
 
 /// Every move that might save a threatened player: one that spoils every fork, by taking its cell or
@@ -47,8 +48,14 @@ pub fn defences(board: &SearchBoard) -> Spots {
     let forks = board.spots(board.waiter(), Threat::Fork);
     let spoilers =
         forks.members().map(|fork| board.completions(fork, board.waiter()).chain([fork]).collect());
-    let defences = spoilers.fold(board.free, |all, spoilers| all & spoilers) | fours(board);
-    if defences.is_empty() { forks.members().take(1).collect() } else { defences }
+    let defences =
+        board.legal(spoilers.fold(board.free, |all, spoilers| all & spoilers)) | fours(board);
+    let any = |spots| board.legal(spots).first();
+    if defences.is_empty() {
+        any(forks).or_else(|| any(board.free)).into_iter().collect()
+    } else {
+        defences
+    }
 }
 
 /// The moves worth a thought in a quiet position: those in line with some mark, if any are.
@@ -58,5 +65,6 @@ pub fn candidates(board: &SearchBoard) -> Spots {
     let linked = threats
         .into_iter()
         .fold(Spots::EMPTY, |all, threat| all | board.spots(0, threat) | board.spots(1, threat));
-    if linked.is_empty() { board.free } else { linked }
+    let linked = board.legal(linked);
+    if linked.is_empty() { board.legal(board.free) } else { linked }
 }

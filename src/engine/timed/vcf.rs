@@ -5,6 +5,7 @@ use super::pattern::Pattern;
 use super::score::{Score, win_at};
 use super::shape::Threat;
 use super::threats::{Situation, fours, situation};
+use crate::Rule;
 
 /// How many threats one search may try. Longer runs are left to the main search.
 const ALLOWANCE: u32 = 16;
@@ -30,12 +31,16 @@ pub fn trace(
 /// The moves that could stop a run of fours, if the opponent has one ready in a quiet position.
 ///
 /// A mark anywhere else takes no cell that the run needs, and is part of no four of the defender's at
-/// any point of it. So the same run still wins.
+/// any point of it. So the same run still wins. That fails in renju, where such a mark can change what
+/// is forbidden.
 /// `visit` is as in [`trace`].
 pub fn defences_to_run(
     board: &mut SearchBoard,
     visit: &mut impl FnMut(&SearchBoard, Spot),
 ) -> Option<Spots> {
+    if board.rule == Rule::Renju {
+        return None;
+    }
     let (defender, mut zone) = (board.mover, Spots::EMPTY);
     board.pass_turn();
     let score = trace(board, 0, &mut |board, spot| {
@@ -58,13 +63,19 @@ fn extend(
 ) -> Option<Score> {
     let strong = moves & board.spots(board.mover, Threat::FourThree);
     for spot in strong.members().chain((moves - strong).members()) {
-        // A four leads nowhere unless it also helps a second line.
-        if board.shape(spot, board.mover).lines_of(Pattern::THREE) < 2 {
+        // A four leads nowhere unless it also helps a second line, or its block may be forbidden.
+        let may_trap = board.rule == Rule::Renju && board.mover == 1;
+        if board.shape(spot, board.mover).lines_of(Pattern::THREE) < 2 && !may_trap {
             continue;
         }
         *allowance = allowance.checked_sub(1)?;
         let (reply, before) = (board.completions(spot, board.mover).next()?, fours(board));
         board.play(spot);
+        if !board.is_legal(reply) {
+            board.undo();
+            visit(board, spot);
+            return Some(win_at(ply + 3));
+        }
         board.play(reply);
         let score = match situation(board) {
             Situation::Wins(last, plies) => {
@@ -86,7 +97,8 @@ fn extend(
             // Only threats that this one made or strengthened, or every order would be tried.
             Situation::Threatened | Situation::Quiet => {
                 let stronger = board.spots(board.mover, Threat::FourThree) - strong;
-                extend(board, (fours(board) - before) | stronger, ply + 2, allowance, visit)
+                let fours = fours(board);
+                extend(board, (fours - before) | (fours & stronger), ply + 2, allowance, visit)
             }
         };
         board.undo();

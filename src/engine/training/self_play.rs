@@ -30,7 +30,7 @@ pub struct Examples {
 
 pub fn self_play(size: Board, seed: u64, games: u64) -> Examples {
     let (mut rng, mut examples) = (ChaCha8Rng::seed_from_u64(seed), Examples::default());
-    let classifier = Classifier::new(size.win());
+    let classifier = Classifier::shared(size);
     let mut table = TranspositionTable::new(1 << 20);
     for _ in 0..games {
         let mut board = SearchBoard::new(&opening(size, &mut rng), &classifier);

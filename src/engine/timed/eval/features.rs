@@ -6,10 +6,11 @@ use crate::engine::timed::shape::{Shape, Threat};
 
 pub const PAIRS: usize = Pattern::COUNT * (Pattern::COUNT + 1) / 2;
 
-/// Each two of a shape's patterns, as an index into a triangular table.
+/// Each two of a shape's patterns, as an index into a triangular table. A foul counts as dead.
 pub fn pairs(shape: Shape) -> [usize; 6] {
     [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)].map(|(a, b)| {
-        let [a, b] = [a, b].map(|direction| usize::from(shape.pattern(direction).0));
+        let [a, b] =
+            [a, b].map(|direction| usize::from(shape.pattern(direction).0) % Pattern::COUNT);
         a.max(b) * (a.max(b) + 1) / 2 + a.min(b)
     })
 }
