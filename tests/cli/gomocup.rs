@@ -77,12 +77,15 @@ fn a_bad_line_is_refused_and_changes_nothing() {
 }
 
 #[test]
-fn only_the_freestyle_rule_is_played() {
-    for rule in [1, 2, 4, 8] {
+fn another_rule_is_refused() {
+    for rule in [2, 8, 9] {
         let out =
             noughts("gomocup", &format!("START 15\nINFO rule {rule}\nBEGIN\nINFO rule 0\nBEGIN\n"))
                 .out;
-        assert_eq!(out, "OK\nERROR only the freestyle rule (INFO rule 0) is played\n7,7\n");
+        assert_eq!(
+            out,
+            "OK\nERROR only freestyle, standard and renju (INFO rule 0, 1 and 4) are played\n7,7\n"
+        );
     }
 }
 
@@ -111,5 +114,19 @@ fn an_unknown_command_with_stones_gets_one_reply() {
         let out = noughts("gomocup", &format!("START 15\n{body}\nBEGIN\n")).out;
         let starts: Vec<_> = out.lines().map(|line| line.split(' ').next().unwrap()).collect();
         assert_eq!(starts, ["OK", "UNKNOWN", "7,7"], "{body}");
+    }
+}
+
+#[test]
+fn six_in_a_row_is_taken_only_by_a_player_whom_the_rule_allows() {
+    let stones = "0,0,1\n1,0,1\n2,0,1\n4,0,1\n5,0,1\n0,9,2\n3,9,2\n6,9,2\n9,9,2\n12,9,2\n";
+    for (rule, extra, takes) in
+        [(0, "", true), (1, "", false), (4, "", false), (4, "14,14,2\n", true)]
+    {
+        let script = format!(
+            "START 15\nINFO timeout_turn 50\nINFO rule {rule}\nBOARD\n{stones}{extra}DONE\n"
+        );
+        let out = noughts("gomocup", &script).out;
+        assert!(!out.contains("ERROR") && out.ends_with("\n3,0\n") == takes, "{rule}: {out}");
     }
 }

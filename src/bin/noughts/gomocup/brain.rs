@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use noughts::engine::{Computer, Engine, Level, Limits, Monitor};
-use noughts::{Board, Cell, Mark, Position};
+use noughts::{Board, Cell, Mark, Position, Rule};
 
 use super::clock::Clock;
 use crate::text::excerpt;
@@ -166,8 +166,18 @@ impl Brain {
 
     /// Moves in the position with `stones`.
     fn answer(&mut self, stones: Stones) -> Result<Option<String>> {
-        ensure!(self.rule == 0, "only the freestyle rule (INFO rule 0) is played");
-        let position = Position::with_marks(self.board()?, stones.iter().copied(), OWN)?;
+        let rule = match self.rule {
+            0 => Rule::Freestyle,
+            1 => Rule::Standard,
+            // Some managers add the 1 for exactly five.
+            4 | 5 => Rule::Renju,
+            _ => bail!("only freestyle, standard and renju (INFO rule 0, 1 and 4) are played"),
+        };
+        // Renju binds the player who began, and the protocol says who that is only by the count.
+        let is_second = 2 * stones.iter().filter(|stone| stone.1 == OWN).count() < stones.len();
+        let real = |mark: Mark| if is_second { mark.opponent() } else { mark };
+        let marks = stones.iter().map(|&(cell, mark)| (cell, real(mark)));
+        let position = Position::with_marks(self.board()?.with_rule(rule)?, marks, real(OWN))?;
         let (limits, started) = (self.limits.clone().time(self.clock.allowance()), Instant::now());
         let cell = self.engine.choose(&mut self.computer, &position, &limits);
         self.clock.spend(started.elapsed());
