@@ -186,7 +186,7 @@ fn two_copies_of_one_game_both_keep_their_moves() {
 #[test]
 fn another_programs_file_is_continued_in_a_new_one() {
     let data = tempfile::tempdir().unwrap();
-    let (path, text) = (data.path().join("theirs.sgf"), "(;GM[4]RU[ours]C[keep me];B[hh])");
+    let (path, text) = (data.path().join("theirs.sgf"), "(;GM[4]SZ[15]RU[ours]C[keep me];B[hh])");
     fs::write(&path, text).unwrap();
     let args = format!("play --resume {}", path.display());
     let mut game = Terminal::start(data.path(), &args);

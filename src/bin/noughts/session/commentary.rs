@@ -1,7 +1,7 @@
 //! The sentence under the board.
 
 use noughts::engine::{Analysis, Outlook, Reason, ReviewedMove, Value};
-use noughts::{Cell, Mark};
+use noughts::{Cell, Foul, Game, Mark};
 
 use super::command::Command;
 use super::lesson::{Attempt, Lesson, Stage};
@@ -27,6 +27,12 @@ pub fn during_play(play: &Play, pointed: Option<Cell>, how: Gesture) -> (String,
         let review = capitalised(&how(Command::Review));
         return (format!("{} {review} to see what decided the game.", ending(play)), Tone::Plain);
     }
+    if let Some((cell, foul)) = pointed
+        .and_then(|cell| Some((cell, position.foul(cell)?)))
+        .filter(|_| notes.asked.is_none())
+    {
+        return (voice.forbidden(cell, foul), Tone::Plain);
+    }
     match (notes.asked, &notes.outlook, &notes.values) {
         (Some(Advice::Hint), Some(outlook), _) => {
             let hint = outlook.best().map(|best| voice.advice(best)).unwrap_or_default();
@@ -47,7 +53,7 @@ pub fn during_play(play: &Play, pointed: Option<Cell>, how: Gesture) -> (String,
                 format!("{} played {}.", voice.who(mover.opponent()), voice.cell(cell)),
                 Tone::Plain,
             ),
-            None => (format!("Get {} in a row to win.", position.board().win()), Tone::Plain),
+            None => (position.board().goal(), Tone::Plain),
         },
     }
 }
@@ -60,11 +66,28 @@ pub fn ending(play: &Play) -> String {
     match (play.record.verdict, &lines[..]) {
         (Some(Verdict::ResignedBy(loser)), _) => format!("{} resigned.", voice.who(loser)),
         (Some(Verdict::Declared(_)), _) => "The record gives this result.".to_owned(),
-        (None, []) => "The board is full.".to_owned(),
+        (None, []) => match forfeit(&play.record.game) {
+            Some((cell, foul)) => format!(
+                "{} made {foul} at {}, which is forbidden.",
+                voice.who(Mark::X),
+                voice.cell(cell)
+            ),
+            None if position.board().cells().all(|cell| position.mark_at(cell).is_some()) => {
+                "The board is full.".to_owned()
+            }
+            None => format!("Every free cell is forbidden to {}.", voice.who(Mark::X)),
+        },
         (None, lines) => {
             format!("{} made {}.", voice.who(position.to_move().opponent()), lines.join(" and "))
         }
     }
+}
+
+/// The game's last move, if that was forbidden.
+fn forfeit(game: &Game) -> Option<(Cell, Foul)> {
+    let mut earlier = game.clone();
+    let cell = earlier.undo()?;
+    Some((cell, earlier.position().foul(cell)?))
 }
 
 fn expectation(outlook: &Outlook, mover: Mark, voice: &Voice) -> String {

@@ -5,6 +5,7 @@ use noughts::{Cell, Game, Mark, Position};
 
 use super::command::Command;
 use super::job::{Answer, Job};
+use super::notation::Origin;
 use super::play::Play;
 use super::record::{Player, Record};
 use super::seat::Seat;
@@ -15,6 +16,7 @@ const NEAR_ENOUGH: f64 = 0.1;
 #[derive(Clone, Debug)]
 pub struct Lesson {
     pub record: Record,
+    pub origin: Origin,
     /// `None` until the engine has been through the game.
     pub moves: Option<Vec<ReviewedMove>>,
     /// How many moves are on the board, counting the one being tried again.
@@ -44,10 +46,19 @@ pub enum Stage {
 }
 
 impl Lesson {
-    pub fn new(record: &Record) -> Self {
+    pub fn new(record: &Record, origin: Origin) -> Self {
         let (moves, attempt, exploration, shows_line, outlook) = Default::default();
         let step = record.game.moves().len();
-        Self { record: record.clone(), moves, step, attempt, exploration, shows_line, outlook }
+        Self {
+            record: record.clone(),
+            origin,
+            moves,
+            step,
+            attempt,
+            exploration,
+            shows_line,
+            outlook,
+        }
     }
 
     pub fn length(&self) -> usize {
@@ -102,13 +113,13 @@ impl Lesson {
                     .clone()
                     .map(|player| Player { seat: Seat::Human, ..player });
                 let mut exploration = Play::new(Record::of(self.shown(), players));
-                exploration.shows_values = true;
+                (exploration.shows_values, exploration.origin) = (true, self.origin);
                 self.exploration = Some(exploration.into());
             }
             (Command::ToggleLine, _) => self.shows_line = !self.shows_line,
             (Command::NextMistake, _) => self.next_mistake(),
             (Command::Back, _) => self.attempt = None,
-            (Command::Play(cell), Some(attempt)) if self.is_free(cell) => {
+            (Command::Play(cell), Some(attempt)) if self.is_legal(cell) => {
                 self.attempt = Some(Attempt { stage: Stage::Judging(cell), ..attempt });
             }
             (Command::StepBack, None) => self.step = self.step.saturating_sub(1),
@@ -153,9 +164,8 @@ impl Lesson {
         Some(answer.cell())
     }
 
-    fn is_free(&self, cell: Cell) -> bool {
-        let shown = self.shown();
-        shown.position().board().contains(cell) && shown.position().mark_at(cell).is_none()
+    fn is_legal(&self, cell: Cell) -> bool {
+        self.shown().position().legal_moves().any(|legal| legal == cell)
     }
 
     /// Each mistake's step, and who made it.

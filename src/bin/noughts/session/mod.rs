@@ -30,7 +30,7 @@ use commentary::Gesture;
 pub use identity::Identity;
 pub use job::{Allowance, Answer, Job};
 use lesson::Lesson;
-pub use notation::Notation;
+pub use notation::{Notation, Origin};
 pub use overlay::Note;
 pub use play::Score;
 use play::{Advice, Play};
@@ -100,7 +100,7 @@ impl Session {
     pub fn apply(&mut self, command: Command) -> Option<Cell> {
         match (command, &mut self.lesson) {
             (Command::Review, None) if !self.play.record.game.moves().is_empty() => {
-                self.lesson = Some(Lesson::new(&self.play.record));
+                self.lesson = Some(Lesson::new(&self.play.record, self.play.origin));
             }
             (Command::Back, Some(lesson)) if !lesson.is_sidetracked() => self.lesson = None,
             (_, Some(lesson)) => return lesson.apply(command),
@@ -133,6 +133,14 @@ impl Session {
         exploration.unwrap_or(&mut self.play).notes.refusal.take()
     }
 
+    pub fn set_origin(&mut self, origin: Origin) {
+        self.play.origin = origin;
+        if let Some(lesson) = &mut self.lesson {
+            lesson.origin = origin;
+            lesson.exploration.iter_mut().for_each(|play| play.origin = origin);
+        }
+    }
+
     pub fn rename(&mut self, mark: Mark, name: String) {
         self.play.record.players[mark].name = name;
     }
@@ -150,9 +158,10 @@ impl Session {
 
     /// `pointed` is the cell that the player is pointing at.
     pub fn view(&self, pointed: Option<Cell>, how: Gesture) -> View {
-        match &self.lesson {
+        let view = match &self.lesson {
             Some(lesson) => View::of_lesson(&self.play, lesson, pointed, how),
             None => View::of_play(&self.play, pointed, how),
-        }
+        };
+        view.with_fouls(&self.voice())
     }
 }

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::iter;
 
 use noughts::engine::{Analysis, Chance, Value};
-use noughts::{Cell, Mark};
+use noughts::{Cell, Foul, Mark, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Note {
     Advised,
+    Forbidden(Foul),
     Proved(Value),
     /// A proved loss among so many moves that it must not stand out.
     RuledOut,
@@ -43,6 +44,14 @@ pub fn of_values(analysis: &Analysis) -> Overlay {
         Some((rated.cell(), Note::Estimated { rank, chance: rated.chance()? }))
     });
     proved.chain(estimated).collect()
+}
+
+pub fn of_fouls(position: &Position) -> Overlay {
+    position
+        .board()
+        .cells()
+        .filter_map(|cell| Some((cell, Note::Forbidden(position.foul(cell)?))))
+        .collect()
 }
 
 pub fn of_line(line: &[Cell], first: Mark) -> Overlay {

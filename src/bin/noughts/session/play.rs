@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::by_mark::{ByMark, MARKS};
 use super::command::Command;
 use super::job::{Answer, Job};
-use super::notation::Notation;
+use super::notation::{Notation, Origin};
 use super::record::{Record, Verdict};
 use super::seat::Seat;
 use super::sentences::Voice;
@@ -59,6 +59,7 @@ enum Step {
 #[derive(Clone, Debug)]
 pub struct Play {
     pub record: Record,
+    pub origin: Origin,
     pub shows_values: bool,
     pub notes: Notes,
     /// The next to redo is last.
@@ -71,7 +72,15 @@ pub struct Play {
 impl Play {
     pub fn new(record: Record) -> Self {
         let (notes, undone, earlier) = Default::default();
-        Self { record, shows_values: false, notes, undone, earlier, games_before: 0 }
+        Self {
+            record,
+            origin: Origin::Top,
+            shows_values: false,
+            notes,
+            undone,
+            earlier,
+            games_before: 0,
+        }
     }
 
     pub const fn position(&self) -> &Position {
@@ -79,7 +88,7 @@ impl Play {
     }
 
     pub fn voice(&self) -> Voice {
-        Voice::new(&self.record, Notation::on_screen(self.position().board()))
+        Voice::new(&self.record, Notation::on_screen(self.position().board(), self.origin))
     }
 
     pub fn is_over(&self) -> bool {
@@ -173,6 +182,10 @@ impl Play {
             return;
         }
         let name = self.voice().cell(cell);
+        if let Some(foul) = self.position().foul(cell) {
+            self.notes.refusal = Some(self.voice().forbidden(cell, foul));
+            return;
+        }
         match self.take(Step::Move(cell)) {
             Ok(()) => self.undone.clear(),
             Err(MoveError::GameOver) => {}
@@ -184,7 +197,8 @@ impl Play {
     fn take(&mut self, step: Step) -> Result<(), MoveError> {
         match step {
             _ if self.is_over() => return Err(MoveError::GameOver),
-            Step::Move(cell) => self.record.game.play(cell)?,
+            // A record's last move can be a forbidden one.
+            Step::Move(cell) => self.record.game.play_or_forfeit(cell)?,
             Step::End(verdict) => self.record.verdict = Some(verdict),
         }
         self.notes = Notes::default();
@@ -231,6 +245,7 @@ impl Play {
         *self = Self {
             earlier: Score { wins: score.wins.swapped(), ..score },
             games_before: self.games_before + 1,
+            origin: self.origin,
             shows_values: self.shows_values,
             ..Self::new(self.record.rematch())
         };

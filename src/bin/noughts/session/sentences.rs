@@ -1,7 +1,7 @@
 //! How results and values are put to people, in every command alike.
 
 use noughts::engine::{Chance, RatedMove, Reason, Value};
-use noughts::{Cell, Mark, Outcome};
+use noughts::{Cell, Foul, Mark, Outcome};
 use serde::Serialize;
 
 use super::by_mark::ByMark;
@@ -38,7 +38,7 @@ fn winners_moves(value: Value) -> Option<usize> {
 }
 
 /// What players and cells are called.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Voice {
     names: ByMark<Option<String>>,
     pub notation: Notation,
@@ -53,6 +53,10 @@ impl Voice {
         Self { names: ByMark::from_fn(name), notation }
     }
 
+    pub fn unnamed(notation: Notation) -> Self {
+        Self { names: ByMark::default(), notation }
+    }
+
     /// The player's name, or else their mark.
     pub fn who(&self, mark: Mark) -> String {
         self.names[mark].clone().unwrap_or_else(|| mark.to_string())
@@ -64,6 +68,10 @@ impl Voice {
 
     pub fn reason(&self, reason: Reason) -> String {
         reason.worded(|cell| self.cell(cell), |line| self.notation.line(line))
+    }
+
+    pub fn forbidden(&self, cell: Cell, foul: Foul) -> String {
+        format!("{} is forbidden: it would make {foul}.", self.cell(cell))
     }
 
     pub fn outcome(&self, outcome: Outcome) -> String {

@@ -11,7 +11,7 @@ use super::lesson::{Lesson, Stage};
 use super::notation::Notation;
 use super::overlay::{self, Note, Overlay};
 use super::play::{Advice, Play, Score};
-use super::sentences::Tone;
+use super::sentences::{Tone, Voice};
 use super::story::{Point, graph};
 
 /// What the player is doing, which decides the commands on offer.
@@ -109,6 +109,15 @@ impl View {
             current: game.moves().len(),
             game,
         }
+    }
+
+    pub(super) fn with_fouls(mut self, voice: &Voice) -> Self {
+        for (cell, note) in overlay::of_fouls(self.game.position()) {
+            if let Note::Forbidden(foul) = self.overlay.entry(cell).or_insert(note) {
+                self.reasons.insert(cell, voice.forbidden(cell, *foul));
+            }
+        }
+        self
     }
 
     pub(super) fn of_lesson(

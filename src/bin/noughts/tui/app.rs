@@ -1,7 +1,6 @@
 //! The whole state of the game, and which screen gets each input.
 
 use std::mem;
-use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::Duration;
 
@@ -12,8 +11,8 @@ use super::lists::{Games, Standings};
 use super::request::{Deed, Question, Request};
 use super::setup::Setup;
 use super::table::Table;
-use crate::records::{self, Archive, Opened};
-use crate::session::{Answer, Command, Job};
+use crate::records::{self, Archive, Choice, Opened, Settings};
+use crate::session::{Answer, Command, Job, Origin};
 use crate::text::{capitalised, plural, visible_path};
 
 /// How long a letter that could begin a cell's name waits for a digit, before it is a command.
@@ -55,17 +54,29 @@ pub struct App {
     pub shows_help: bool,
     /// Why the game is not being saved.
     pub warning: Option<String>,
+    origin: Origin,
     seed: u64,
 }
 
 impl App {
     /// Starts with `game`, or else on the set-up screen.
-    pub fn new(game: Option<Opened>, archive: Archive, seed: u64) -> Self {
+    pub fn new(game: Option<Opened>, archive: Archive, origin: Option<Origin>, seed: u64) -> Self {
         let screen = game.map_or_else(|| Screen::Setup(Setup::default()), |game| table(game, seed));
         let (behind, question, notice, shows_help, warning) = Default::default();
-        let refresh = Refresh::Done;
-        let mut app =
-            Self { screen, behind, archive, refresh, question, notice, shows_help, warning, seed };
+        let (refresh, origin) =
+            (Refresh::Done, origin.unwrap_or_else(|| Settings::load(&archive).origin));
+        let mut app = Self {
+            screen,
+            behind,
+            archive,
+            refresh,
+            question,
+            notice,
+            shows_help,
+            warning,
+            origin,
+            seed,
+        };
         app.look_again();
         app
     }
@@ -134,7 +145,13 @@ impl App {
 
     fn offer(&mut self, key: Key) -> Result<Option<Request>> {
         Ok(match &mut self.screen {
-            Screen::Setup(setup) => setup.press(key, &self.archive)?,
+            Screen::Setup(setup) => {
+                let (request, origin) = (setup.press(key, &self.archive)?, setup.origin);
+                if mem::replace(&mut self.origin, origin) != origin {
+                    Settings { origin }.save(&self.archive)?;
+                }
+                request
+            }
             Screen::Table(table) => table.press(key),
             Screen::Games(games) => {
                 let request = games.press(key);
@@ -146,7 +163,7 @@ impl App {
     }
 
     fn grant(&mut self, request: Request) -> Result<()> {
-        let open = |path: &Path| records::open(path, NonZeroUsize::MIN);
+        let open = |path: &Path| records::open(path, Choice::FIRST);
         match request {
             Request::Play(game) => {
                 (self.screen, self.behind) = (table(*game, self.seed), Vec::new());
@@ -229,8 +246,9 @@ impl App {
     /// Brings the screen up to date with the index.
     pub fn load(&mut self) {
         let done = match &mut self.screen {
-            Screen::Setup(setup) => setup.load(&self.archive),
+            Screen::Setup(setup) => setup.load(&self.archive, self.origin),
             Screen::Table(table) => {
+                table.set_origin(self.origin);
                 self.archive.recall_score(&mut table.session, &table.file);
                 Ok(())
             }

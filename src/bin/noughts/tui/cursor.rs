@@ -1,12 +1,14 @@
 //! The cell that the player is pointing at, by arrows or by typing its name.
 
-use noughts::{Board, Cell, Game};
+use noughts::{Board, Cell};
 
 use super::input::{Direction, Key};
+use crate::session::{Notation, Session};
 
 #[derive(Clone, Debug)]
 pub struct Cursor {
     pub cell: Cell,
+    pub notation: Notation,
     board: Board,
     /// A letter, and the digits after it.
     typed: String,
@@ -16,11 +18,13 @@ pub struct Cursor {
 
 impl Cursor {
     /// At the last move, or else in the middle.
-    pub fn on(game: &Game) -> Self {
+    pub fn on(session: &Session) -> Self {
+        let game = &session.record().game;
         let (board, cell) = (game.position().board(), game.moves().last().copied());
         let middle = Cell::new((board.width() - 1) / 2, (board.height() - 1) / 2);
         Self {
             cell: cell.or(middle).unwrap_or_default(),
+            notation: session.voice().notation,
             board,
             typed: String::new(),
             is_holding: false,
@@ -55,7 +59,7 @@ impl Cursor {
             }
         }
         self.is_holding = false;
-        self.cell = self.board.parse_cell(&self.typed).unwrap_or(self.cell);
+        self.cell = self.notation.parse(self.board, &self.typed).unwrap_or(self.cell);
         Vec::new()
     }
 

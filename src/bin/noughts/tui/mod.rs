@@ -26,7 +26,7 @@ use std::thread;
 use anyhow::Result;
 
 use crate::records::{Archive, Opened};
-use crate::session::Allowance;
+use crate::session::{Allowance, Origin};
 use app::{App, Flow, Refresh};
 use input::Input;
 use terminal::Terminal;
@@ -34,8 +34,13 @@ pub use terminal::is_available;
 use worker::{Event, Worker};
 
 /// Starts with `game`, or else on the set-up screen.
-pub fn run(game: Option<Opened>, seed: u64, allowance: Allowance) -> Result<()> {
-    let mut app = App::new(game, Archive::of_user(), seed);
+pub fn run(
+    game: Option<Opened>,
+    origin: Option<Origin>,
+    seed: u64,
+    allowance: Allowance,
+) -> Result<()> {
+    let mut app = App::new(game, Archive::of_user(), origin, seed);
     let result = play(&mut app, allowance);
     if terminal::is_gone() {
         return Ok(());

@@ -3,12 +3,12 @@
 use anyhow::Result;
 use noughts::dialogue::printable;
 use noughts::engine::Level;
-use noughts::{Board, Mark};
+use noughts::{Board, Mark, Rule};
 
 use super::input::{Direction, Key, cycle};
 use super::request::Request;
 use crate::records::{Archive, Opened, Wanted};
-use crate::session::{ByMark, Identity, MAX_NAME, Player, Record, Seat};
+use crate::session::{ByMark, Identity, MAX_NAME, Origin, Player, Record, Seat};
 
 /// Width, height and winning length.
 const PRESETS: [(usize, usize, usize); 4] = [(3, 3, 3), (4, 4, 4), (6, 5, 4), (15, 15, 5)];
@@ -21,6 +21,8 @@ pub enum Row {
     Width,
     Height,
     Win,
+    Rule,
+    Origin,
     Start,
     Continue,
     Games,
@@ -30,6 +32,7 @@ pub enum Row {
 pub struct Setup {
     pub players: ByMark<Player>,
     pub board: Board,
+    pub origin: Origin,
     pub is_custom: bool,
     pub focus: Row,
     pub unfinished: Option<Opened>,
@@ -55,6 +58,7 @@ impl Setup {
         Self {
             players,
             board,
+            origin: Origin::Top,
             is_custom: preset(board).is_none(),
             focus: Row::Seat(Mark::X),
             unfinished: None,
@@ -64,13 +68,13 @@ impl Setup {
         }
     }
 
-    pub fn load(&mut self, archive: &Archive) -> Result<()> {
+    pub fn load(&mut self, archive: &Archive, origin: Origin) -> Result<()> {
         if self.follows_archive
             && let Some(latest) = archive.latest(Wanted::Any)
         {
             *self = Self { follows_archive: true, ..Self::like(&latest.record) };
         }
-        self.unfinished = archive.latest(Wanted::Unfinished);
+        (self.unfinished, self.origin) = (archive.latest(Wanted::Unfinished), origin);
         if !self.rows().contains(&self.focus) {
             self.focus = Row::Start;
         }
@@ -104,6 +108,8 @@ impl Setup {
         let mut rows = [Mark::X, Mark::O].map(|mark| [Row::Seat(mark), Row::Name(mark)]).concat();
         rows.push(Row::Board);
         rows.extend([Row::Width, Row::Height, Row::Win].into_iter().filter(|_| self.is_custom));
+        rows.extend((self.board.win() == 5).then_some(Row::Rule));
+        rows.extend((self.board != Board::CLASSIC).then_some(Row::Origin));
         rows.push(Row::Start);
         rows.extend(self.unfinished.is_some().then_some(Row::Continue));
         rows.extend([Row::Games, Row::Standings]);
@@ -177,6 +183,7 @@ impl Setup {
     fn change(&mut self, step: isize) {
         let (mut width, mut height, mut win) =
             (self.board.width(), self.board.height(), self.board.win());
+        let mut rule = self.board.rule();
         match self.focus {
             Row::Seat(mark) => {
                 let player = &mut self.players[mark];
@@ -197,12 +204,15 @@ impl Setup {
                 self.is_custom = chosen.is_none();
                 (width, height, win) = chosen.unwrap_or((width, height, win));
             }
+            Row::Rule => rule = cycle(Rule::ALL, rule, step),
+            Row::Origin => self.origin = cycle(&[Origin::Top, Origin::Bottom], self.origin, step),
             Row::Width => width = width.saturating_add_signed(step),
             Row::Height => height = height.saturating_add_signed(step),
             Row::Win => win = win.saturating_add_signed(step),
             _ => {}
         }
         self.board = Board::new(width, height, win.min(width.max(height))).unwrap_or(self.board);
+        self.board = self.board.with_rule(rule).unwrap_or(self.board);
     }
 }
 

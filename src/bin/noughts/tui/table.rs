@@ -8,7 +8,7 @@ use super::input::Key;
 use super::request::{Deed, Question, Request};
 use crate::records::{Opened, SaveFile};
 use crate::session::sentences::Tone;
-use crate::session::{Answer, Command, Session, View};
+use crate::session::{Answer, Command, Origin, Session, View};
 
 pub struct Table {
     pub session: Session,
@@ -22,8 +22,8 @@ pub struct Table {
 
 impl Table {
     pub fn new(Opened { record, file, note }: Opened, seed: u64) -> Self {
-        let cursor = Cursor::on(&record.game);
-        Self { cursor, session: Session::new(record, seed), file, note, is_visit: false }
+        let session = Session::new(record, seed);
+        Self { cursor: Cursor::on(&session), session, file, note, is_visit: false }
     }
 
     pub fn for_review(game: Opened) -> Self {
@@ -32,9 +32,18 @@ impl Table {
         Self { is_visit: true, ..table }
     }
 
+    pub fn set_origin(&mut self, origin: Origin) {
+        self.session.set_origin(origin);
+        self.cursor.notation = self.session.voice().notation;
+    }
+
     pub fn view(&self) -> View {
         let mut view = self.session.view(Some(self.cursor.cell), bindings::gesture);
-        view.message = self.cursor.prompt().map_or(view.message, |prompt| (prompt, Tone::Plain));
+        view.message = self
+            .cursor
+            .prompt()
+            .filter(|_| view.game.position().foul(self.cursor.cell).is_none())
+            .map_or(view.message, |prompt| (prompt, Tone::Plain));
         view
     }
 
@@ -74,8 +83,7 @@ impl Table {
         let games = self.session.games_before();
         self.cursor.cell = self.session.apply(command).unwrap_or(self.cursor.cell);
         if self.session.games_before() != games {
-            (self.cursor, self.file) =
-                (Cursor::on(&self.session.record().game), SaveFile::default());
+            (self.cursor, self.file) = (Cursor::on(&self.session), SaveFile::default());
             self.note = None;
         }
     }

@@ -24,7 +24,7 @@ fn record(board: Board, [x, o]: [Seat; 2], moves: &str) -> Record {
 
 fn playing(side: usize, seats: [Seat; 2], moves: &str) -> App {
     let record = record(Board::with_size(side, side).unwrap(), seats, moves);
-    App::new(Some(record.into()), Archive::at(None), 1)
+    App::new(Some(record.into()), Archive::at(None), None, 1)
 }
 
 /// The set-up screen of a family who have saved some games in `folder`.
@@ -35,7 +35,7 @@ fn family(folder: &Path) -> App {
         let text = format!("(;GM[4]SZ[3]NK[3]DT[2020-01-0{day}]PB[{x}]PW[{o}]RE[{result}];B[bb])");
         fs::write(folder.join(format!("{day}.sgf")), text).unwrap();
     }
-    App::new(None, Archive::at(Some(folder)), 1)
+    App::new(None, Archive::at(Some(folder)), None, 1)
 }
 
 /// Types `keys`, with `\n` for Enter, `\x1b` for Escape, `↓` and `→` for arrows, `⇤` and `⇥` for Home
@@ -150,7 +150,7 @@ fn the_winning_line_and_the_last_move_stand_out_without_colour() {
 
 #[test]
 fn enter_on_the_set_up_screen_starts_a_game_against_the_computer() {
-    let app = press(App::new(None, Archive::at(None), 1), "\n ");
+    let app = press(App::new(None, Archive::at(None), None, 1), "\n ");
     assert_eq!(game_of(&app).moves().len(), 2);
 }
 
@@ -223,4 +223,14 @@ fn the_archive_is_used_from_the_screens() {
         let screen = text(&press(family(folder.path()), keys));
         assert!(screen.contains(shown), "{keys:?}:\n{screen}");
     }
+}
+
+#[test]
+fn renju_is_set_up_from_the_bottom_and_marks_its_forbidden_cells() {
+    let folder = tempfile::tempdir().unwrap();
+    let app = press(family(folder.path()), "↓↓↓↓→→→↓→→↓→\nf8\na1\ng8\no1\nh6\na15\nh7\no15\nh8\n");
+    assert_eq!(game_of(&app).moves()[4], "h10".parse().unwrap());
+    insta::assert_snapshot!("renju", text(&app));
+    let again = text(&App::new(None, Archive::at(Some(folder.path())), None, 1));
+    assert!(again.contains("‹ renju ›") && again.contains("‹ at the bottom ›"), "{again}");
 }

@@ -9,7 +9,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::grid::{Grid, small};
-use super::theme::{self, ACCENT, FAINT, GOOD, STRONG};
+use super::theme::{self, ACCENT, BAD, FAINT, GOOD, STRONG};
 use crate::session::sentences::value_code;
 use crate::session::{Notation, Note, View};
 
@@ -32,7 +32,7 @@ impl<'a> Picture<'a> {
         let position = self.view.game.position();
         let winning = position.winning_lines();
         if self.view.notation != Notation::Numbers {
-            draw_labels(position.board(), grid, self.cursor, buffer);
+            draw_labels(position.board(), self.view.notation, grid, self.cursor, buffer);
         }
         for cell in grid.cells() {
             let inside = grid.inside(cell);
@@ -79,6 +79,7 @@ impl<'a> Picture<'a> {
                     theme::value(value),
                 )
             }
+            Some(Note::Forbidden(_)) => ("#".to_owned(), BAD),
             Some(Note::RuledOut) => ("-".to_owned(), FAINT),
             Some(Note::Estimated { chance, .. }) if width > 3 => (format!("~{chance}"), ACCENT),
             Some(Note::Estimated { rank, .. }) => (rank.to_string(), ACCENT),
@@ -100,7 +101,13 @@ const fn middle_row(area: Rect) -> Rect {
 }
 
 /// Letters above and numbers beside, with an arrow on each side where the board goes on.
-fn draw_labels(board: Board, grid: &Grid, cursor: Option<Cell>, buffer: &mut Buffer) {
+fn draw_labels(
+    board: Board,
+    notation: Notation,
+    grid: &Grid,
+    cursor: Option<Cell>,
+    buffer: &mut Buffer,
+) {
     let Rect { x, y, .. } = grid.area;
     let style = |is_pointed_at: bool| if is_pointed_at { ACCENT } else { FAINT };
     for cell in grid.cells() {
@@ -113,7 +120,7 @@ fn draw_labels(board: Board, grid: &Grid, cursor: Option<Cell>, buffer: &mut Buf
             cell.letter().to_string(),
             style(column),
         );
-        buffer.set_string(x, middle_row(inside).y, format!("{:2}", cell.row() + 1), style(row));
+        buffer.set_string(x, middle_row(inside).y, format!("{:2}", notation.row(cell)), style(row));
     }
     for (is_cut, x, y, arrow) in [
         (grid.rows.start > 0, x + 2, y + 1, "↑"),

@@ -1,7 +1,7 @@
 //! Draws the set-up screen.
 
-use noughts::Mark;
 use noughts::engine::Level;
+use noughts::{Mark, Rule};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::text::{Line, Span};
@@ -17,16 +17,22 @@ const WIDTH: u16 = 42;
 const LOGO: [&str; 3] =
     ["┏┓╻ ┏━┓ ╻ ╻ ┏━╸ ╻ ╻ ╺┳╸ ┏━┓", "┃┗┫ ┃ ┃ ┃ ┃ ┃╺┓ ┣━┫  ┃  ┗━┓", "╹ ╹ ┗━┛ ┗━┛ ┗━┛ ╹ ╹  ╹  ┗━┛"];
 /// The logo and its gap, and the most rows and gaps that there can be.
-const HEIGHT: u16 = 4 + 12 + 3;
+const HEIGHT: u16 = 4 + 14 + 3;
 
 fn whole(room: Rect) -> Rect {
     room.centered(Constraint::Length(WIDTH), Constraint::Length(HEIGHT))
 }
 
+fn has_logo(setup: &Setup, area: Rect) -> bool {
+    usize::from(area.height) >= LOGO.len() + 1 + setup.rows().len() + 3
+}
+
 /// Where each of [`Setup::rows`] goes. The logo gives way where there is little room.
 pub fn row_areas(setup: &Setup, room: Rect) -> Vec<Rect> {
     let area = whole(room);
-    let mut y = area.y + if area.height == HEIGHT { small(LOGO.len()) + 1 } else { 0 };
+    let is_cramped = area.height < small(setup.rows().len());
+    let mut y = area.y + if has_logo(setup, area) { small(LOGO.len()) + 1 } else { 0 }
+        - u16::from(is_cramped);
     let place = |row: Row| {
         let starts_group = matches!(row, Row::Seat(Mark::O) | Row::Board | Row::Start);
         y += 1 + u16::from(starts_group && area.height >= small(setup.rows().len()) + 3);
@@ -37,7 +43,7 @@ pub fn row_areas(setup: &Setup, room: Rect) -> Vec<Rect> {
 
 pub fn draw(setup: &Setup, room: Rect, buffer: &mut Buffer) {
     let area = whole(room);
-    for (y, line) in (area.y..).zip(LOGO).filter(|_| area.height == HEIGHT) {
+    for (y, line) in (area.y..).zip(LOGO).filter(|_| has_logo(setup, area)) {
         buffer.set_string(area.x + 2, y, line, theme::mark(Mark::O));
     }
     for (row, area) in setup.rows().into_iter().zip(row_areas(setup, room)) {
@@ -79,10 +85,15 @@ fn row_line(setup: &Setup, row: Row) -> Line<'static> {
         Row::Board if setup.is_custom => {
             (Span::styled("Board     ", STRONG), choice("Custom".to_owned()))
         }
-        Row::Board => (Span::styled("Board     ", STRONG), choice(setup.board.to_string())),
+        Row::Board => (
+            Span::styled("Board     ", STRONG),
+            choice(setup.board.with_rule(Rule::Freestyle).unwrap_or(setup.board).to_string()),
+        ),
         Row::Width => (label("  columns"), choice(setup.board.width().to_string())),
         Row::Height => (label("  rows"), choice(setup.board.height().to_string())),
         Row::Win => (label("  to win"), choice(setup.board.win().to_string())),
+        Row::Rule => (label("  rule"), choice(setup.board.rule().to_string())),
+        Row::Origin => (label("  row 1"), choice(format!("at the {}", setup.origin.name()))),
         Row::Start => (button("Start"), Span::raw("")),
         Row::Games => (button("Games"), Span::raw("")),
         Row::Standings => (button("Standings"), Span::raw("")),
@@ -116,6 +127,8 @@ pub fn explanation(setup: &Setup) -> String {
         Row::Board | Row::Width | Row::Height | Row::Win => {
             "Rows, columns and diagonals all count."
         }
+        Row::Rule => return setup.board.goal(),
+        Row::Origin => "Clubs and their books count from the bottom.",
         Row::Start => "Every game is saved as you play.",
         Row::Continue => "Your latest unfinished game, with its players.",
         Row::Games => "Continue, review or delete a saved game.",

@@ -17,6 +17,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 use super::app::{App, Refresh, Screen};
 use super::input::{Input, Target};
 use super::table::Table;
+use crate::text::capitalised;
 use board::Picture;
 use grid::Grid;
 use lists::Page;
@@ -105,7 +106,7 @@ fn draw_table(frame: &mut Frame, bands: &mut Bands, app: &App, table: &Table) ->
     let view = table.view();
     let board = Span::styled(format!("  {}", view.game.position().board()), FAINT);
     let title = match app.warning.as_ref().or(table.note.as_ref()) {
-        Some(warning) => Line::styled(format!(" {warning} "), BAD.reversed()),
+        Some(warning) => Line::styled(format!(" {} ", capitalised(warning)), BAD.reversed()),
         None => Line::from(vec![Span::styled(" noughts", STRONG), board]),
     };
     frame.render_widget(title, bands.title);
