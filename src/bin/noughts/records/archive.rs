@@ -2,7 +2,6 @@
 
 use std::fs::{self, DirEntry};
 use std::io::ErrorKind;
-use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -13,6 +12,7 @@ use noughts::dialogue::printable;
 use rusqlite::{Connection, ErrorCode};
 
 use super::file::{self, Opened, SaveFile};
+use super::formats::Choice;
 use super::index::{Change, Index, Wanted};
 use super::listing::{Listing, Stamp, local_time};
 use crate::session::standings::{Standing, standings};
@@ -76,7 +76,7 @@ impl Archive {
     }
 
     pub fn latest(&self, wanted: Wanted) -> Option<Opened> {
-        file::open(&self.ask(|index| index.latest(wanted)).ok()??, NonZeroUsize::MIN).ok()
+        file::open(&self.ask(|index| index.latest(wanted)).ok()??, Choice::FIRST).ok()
     }
 
     /// Like [`latest`](Self::latest), after a refresh.

@@ -1,19 +1,20 @@
 //! One game's file.
 
 use std::fs::{self, File};
-use std::io::Read;
-use std::num::NonZeroUsize;
+use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
 use super::draft::{Lock, clear_abandoned, create, replace};
-use super::formats::sgf::{self, Imprint, Reading};
+use super::formats::{self, Choice, Imprint, Reading, rif, sgf};
 use super::listing::NAME_TIME;
 use crate::session::{Identity, Record};
 use crate::text::visible_path;
 
 const MAX_BYTES: u64 = 16 << 20;
+const TOO_LARGE: &str = "it is larger than the limit of 16 MiB";
+const MAX_DATABASE_BYTES: u64 = 1 << 30;
 
 /// A game to play or review.
 #[derive(Clone, Debug)]
@@ -31,14 +32,43 @@ impl From<Record> for Opened {
     }
 }
 
-/// Reads game `number` of a file.
-pub fn open(path: &Path, number: NonZeroUsize) -> Result<Opened> {
-    let record = read_bytes(path).and_then(|bytes| sgf::read(&bytes, number));
-    let Reading { record, imprint, note } =
-        record.with_context(|| format!("cannot read {}", visible_path(path)))?;
-    let path = path.canonicalize().ok().filter(|path| path.is_file());
-    let file = SaveFile { path, saved: Some((record.clone(), imprint)), ..SaveFile::default() };
-    Ok(Opened { record, file, note })
+impl From<Reading> for Opened {
+    /// It counts as saved, so that only playing on makes it one of the user's games.
+    fn from(Reading { record, imprint, notes }: Reading) -> Self {
+        let file = SaveFile { saved: Some((record.clone(), imprint)), ..SaveFile::default() };
+        Self { record, file, note: (!notes.is_empty()).then(|| notes.join("; ")) }
+    }
+}
+
+impl Opened {
+    /// A game from elsewhere.
+    pub fn unplayed(record: Record) -> Self {
+        Reading { record, imprint: Imprint::UNDATED, notes: Vec::new() }.into()
+    }
+}
+
+/// Reads a game from a file of any known format.
+pub fn open(path: &Path, choice: Choice) -> Result<Opened> {
+    let mut game = Opened::from(
+        read(path, choice).with_context(|| format!("cannot read {}", visible_path(path)))?,
+    );
+    game.file.choice = Some(choice);
+    game.file.path = path.canonicalize().ok().filter(|path| path.is_file());
+    Ok(game)
+}
+
+fn read(path: &Path, choice: Choice) -> Result<Reading> {
+    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+    (&mut file).take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 <= MAX_BYTES {
+        return formats::read(&bytes, choice);
+    }
+    ensure!(rif::is_database(&bytes), TOO_LARGE);
+    ensure!(
+        file.metadata()?.len() <= MAX_DATABASE_BYTES,
+        "it is larger than the limit of 1 GiB for a database"
+    );
+    rif::read(BufReader::new(bytes.as_slice().chain(file).take(MAX_DATABASE_BYTES)), choice)
 }
 
 /// A game that has no file, as SGF.
@@ -46,14 +76,14 @@ pub fn to_text(record: &Record) -> String {
     sgf::write(record, Imprint::UNDATED)
 }
 
-pub fn from_text(text: &str) -> Result<Opened> {
-    Ok(sgf::read(text.as_bytes(), NonZeroUsize::MIN)?.record.into())
+pub fn from_bytes(bytes: &[u8], choice: Choice) -> Result<Opened> {
+    Ok(formats::read(bytes, choice)?.into())
 }
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MAX_BYTES, "it is larger than the limit of 16 MiB");
+    ensure!(bytes.len() as u64 <= MAX_BYTES, TOO_LARGE);
     Ok(bytes)
 }
 
@@ -71,6 +101,8 @@ pub fn rename_player(path: &Path, player: &Identity, name: &str) -> Result<()> {
 #[derive(Clone, Debug, Default)]
 pub struct SaveFile {
     path: Option<PathBuf>,
+    /// How it was read, until it is written.
+    choice: Option<Choice>,
     /// The game as it was last read or written.
     saved: Option<(Record, Imprint)>,
     /// Whether play began in one file and has gone on in another.
@@ -94,7 +126,7 @@ impl SaveFile {
     }
 
     pub fn reopen(&self) -> Option<Opened> {
-        open(self.path()?, NonZeroUsize::MIN).ok()
+        open(self.path()?, self.choice.unwrap_or(Choice::FIRST)).ok()
     }
 
     /// Whether there is anything of `record` to save.
@@ -115,7 +147,7 @@ impl SaveFile {
         let imprint = Imprint::on(chrono::Local::now().date_naive());
         let text = sgf::write(record, imprint);
         self.write(folder, &text).with_context(|| format!("in {}", visible_path(folder)))?;
-        self.saved = Some((record.clone(), imprint));
+        (self.saved, self.choice) = (Some((record.clone(), imprint)), None);
         Ok(())
     }
 

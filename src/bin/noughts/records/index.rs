@@ -14,12 +14,12 @@ use crate::session::standings::Batch;
 use crate::session::{ByMark, Identity, Player, Record, Score, Seat, Summary};
 
 /// Raise it whenever the tables change, or what a file is read as. The index is then made anew.
-const VERSION: i32 = 1;
+const VERSION: i32 = 2;
 const TABLES: &str = "
     CREATE TABLE files (file TEXT PRIMARY KEY, modified, rest, is_readable) WITHOUT ROWID;
     CREATE TABLE games (
         file TEXT PRIMARY KEY, modified, played, x, o, x_name, o_name, x_seat, o_seat, is_swapped,
-        width, height, win, moves, result
+        width, height, win, rule, moves, result
     ) WITHOUT ROWID;
     CREATE INDEX by_date ON games (played, file, x, o);
     CREATE INDEX by_change ON games (modified);
@@ -107,7 +107,7 @@ impl<'a> Index<'a> {
             {
                 let [x_key, o_key] = [x, o].map(Identity::of);
                 run(
-                    "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     params![
                         file,
                         stamp.modified,
@@ -122,6 +122,7 @@ impl<'a> Index<'a> {
                         board.width(),
                         board.height(),
                         board.win(),
+                        board.rule().name(),
                         moves,
                         result.map(result_name),
                     ],
@@ -159,10 +160,11 @@ impl<'a> Index<'a> {
             [range.len(), range.start].map(|n| i64::try_from(n).unwrap_or(i64::MAX));
         let listing = |row: &Row| {
             let board = Board::new(row.get("width")?, row.get("height")?, row.get("win")?);
+            let rule = row.get::<_, String>("rule")?.parse().map_err(damage)?;
             let summary = Summary {
                 players: players(row)?,
                 is_swapped: row.get("is_swapped")?,
-                board: board.map_err(damage)?,
+                board: board.and_then(|board| board.with_rule(rule)).map_err(damage)?,
                 moves: row.get("moves")?,
                 result: result(row)?,
             };

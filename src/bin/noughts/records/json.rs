@@ -15,6 +15,7 @@ pub struct GameJson {
     seats: ByMark<&'static str>,
     board: String,
     win: usize,
+    rule: &'static str,
     moves: usize,
     result: Option<&'static str>,
 }
@@ -28,6 +29,7 @@ impl From<Listing> for GameJson {
             names: summary.players.map(|player| player.name),
             board: format!("{}x{}", summary.board.width(), summary.board.height()),
             win: summary.board.win(),
+            rule: summary.board.rule().name(),
             moves: summary.moves,
             result: summary.result.map(result_name),
         }

@@ -1,7 +1,6 @@
 //! What the index knows of one file, and how it tells that a file has changed.
 
 use std::fs::Metadata;
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
@@ -24,7 +23,7 @@ pub struct Listing {
 impl Listing {
     /// `None` if the file cannot be read.
     pub fn read(path: &Path, modified: DateTime<Local>) -> Option<Self> {
-        let reading = sgf::read(&file::read_bytes(path).ok()?, NonZeroUsize::MIN).ok()?;
+        let reading = sgf::read(&file::read_bytes(path).ok()?).ok()?;
         let played = played(path, reading.imprint.date, modified);
         Some(Self { path: path.to_owned(), played, summary: Summary::of(&reading.record) })
     }

@@ -38,6 +38,10 @@ pub fn main_line(text: &str, number: NonZeroUsize, wanted: &[&str]) -> Result<St
     bail!("there is no game {number}: the file holds {}", plural(games, "game"))
 }
 
+pub fn has_game(text: &str) -> bool {
+    text.match_indices('(').any(|(at, _)| starts_game(text[at + 1..].trim_start()))
+}
+
 /// Tells the text after a game's opening bracket from prose like ":(; never mind".
 fn starts_game(text: &str) -> bool {
     text.strip_prefix(';').is_some_and(|node| {

@@ -1,6 +1,33 @@
-//! The kinds of record that can be read.
+//! Every kind of record that can be read, told apart by its content.
 
 mod collection;
 mod encoding;
+pub mod moves;
+mod psq;
+mod reading;
+pub mod rif;
 mod rule;
 pub mod sgf;
+
+use anyhow::{Result, bail};
+
+use encoding::decode;
+pub use reading::{Choice, Imprint, Reading};
+
+pub fn read(bytes: &[u8], choice: Choice) -> Result<Reading> {
+    if bytes.starts_with(b"\xffRenLib") {
+        bail!("it is a RenLib library, which is a tree of openings and not a game");
+    } else if bytes.starts_with(b"\x1f\x8b") || bytes.starts_with(b"PK\x03\x04") {
+        bail!("it is compressed; unpack it first");
+    }
+    let text = decode(bytes);
+    if rif::is_database(text.as_bytes()) {
+        rif::read(text.as_bytes(), choice)
+    } else if collection::has_game(&text) {
+        sgf::parse(&text, choice)
+    } else if let Some(start) = psq::start(&text) {
+        psq::read(start, choice)
+    } else {
+        moves::read(&text, choice)
+    }
+}

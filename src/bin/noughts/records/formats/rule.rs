@@ -1,16 +1,18 @@
 //! Tells from a record's own words which rule it was played by.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rule {
-    Freestyle,
-    Standard,
-    Renju,
-    Caro,
-}
+use std::ops::RangeInclusive;
+
+use anyhow::{Result, bail};
+use noughts::Rule;
+
+use crate::text::excerpt;
+
+/// In Gomocup's code, and in words.
+const CARO: (RangeInclusive<u8>, &str) = (8..=15, "caro");
 
 /// The first that fits counts, so that "free renju" is renju. Renju also goes by the names of its
 /// opening procedures.
-const WORDS: [(Rule, &[&str]); 4] = [
+const WORDS: [(Rule, &[&str]); 3] = [
     (
         Rule::Renju,
         &[
@@ -28,40 +30,24 @@ const WORDS: [(Rule, &[&str]); 4] = [
             "рэндзю",
         ],
     ),
-    (Rule::Caro, &["caro"]),
     (Rule::Freestyle, &["freestyle", "free", "more"]),
     (Rule::Standard, &["standard", "exact", "exactly"]),
 ];
 
-impl Rule {
-    pub fn named(text: &str) -> Option<Self> {
-        if let Ok(code) = text.trim().parse() {
-            return Self::numbered(code);
-        }
-        let text = text.to_lowercase();
-        let has = |known: &[&str]| {
-            text.split(|c: char| !c.is_alphabetic()).any(|word| known.contains(&word))
-        };
-        WORDS.into_iter().find(|(_, words)| has(words)).map(|(rule, _)| rule)
+/// `None` if it is no known rule, and an error if it is one that is not played here.
+pub fn named(text: &str) -> Result<Option<Rule>> {
+    let (code, lower) = (text.trim().parse::<u8>().ok(), text.to_lowercase());
+    let has = |known: &[&str]| {
+        lower.split(|c: char| !c.is_alphabetic()).any(|word| known.contains(&word))
+    };
+    if code.is_some_and(|code| CARO.0.contains(&code)) || has(&[CARO.1]) {
+        bail!("its rule, {}, is caro, which is not played here", excerpt(text));
     }
-
-    /// Gomocup's code is a sum: 1 for exactly five, 2 for a continuous game, 4 for renju, 8 for caro.
-    const fn numbered(code: u8) -> Option<Self> {
-        match code {
-            0 => Some(Self::Freestyle),
-            1 | 3 => Some(Self::Standard),
-            4..=7 => Some(Self::Renju),
-            8..=15 => Some(Self::Caro),
-            _ => None,
-        }
-    }
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Freestyle => "freestyle",
-            Self::Standard => "standard gomoku",
-            Self::Renju => "renju",
-            Self::Caro => "caro",
-        }
-    }
+    // Gomocup's code is a sum: 1 for exactly five, 2 for a continuous game, 4 for renju.
+    Ok(match code {
+        Some(0) => Some(Rule::Freestyle),
+        Some(1 | 3) => Some(Rule::Standard),
+        Some(4..=7) => Some(Rule::Renju),
+        _ => WORDS.into_iter().find(|(_, words)| has(words)).map(|(rule, _)| rule),
+    })
 }

@@ -1,21 +1,20 @@
 //! A record as SGF. What is written here must stay readable for ever: see `docs/saved-games.md`.
 
-use std::num::NonZeroUsize;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use chrono::NaiveDate;
-use noughts::dialogue::printable;
-use noughts::{Board, Cell, Game, Mark, Outcome};
+use noughts::{Board, Cell, Game, Mark, Outcome, Position, Rule};
 use sgf_parse::unknown_game::Prop;
-use sgf_parse::{GameTree, SgfNode, SgfProp, SimpleText};
+use sgf_parse::{Color, GameTree, SgfNode, SgfProp, SimpleText};
 
 use super::collection::{main_line, value_length};
 use super::encoding::decode;
-use super::rule::Rule;
-use crate::session::{ByMark, Identity, MARKS, Player, Record, Seat, Verdict};
+use super::reading::{Choice, FORMAT, Imprint, Reading, verdict};
+use super::rule;
+use crate::session::{ByMark, Identity, MARKS, Record, Seat, Verdict};
 use crate::text::excerpt;
 
-const FORMAT: u32 = 2;
 const GOMOKU: i64 = 4;
 const USUAL_SIDE: u8 = 15;
 const USUAL_WIN: usize = 5;
@@ -26,32 +25,8 @@ const SEATS: ByMark<&str> = ByMark { x: "NB", o: "NW" };
 const SWAPPED: &str = "NS";
 const READ: &[&str] = &[
     "GM", "AP", "DT", "RU", "SZ", WIN, "PB", "PW", SEATS.x, SEATS.o, SWAPPED, "RE", "B", "W", "AB",
-    "AW", "AE",
+    "AW", "AE", "PL", "QPR", "QSLW",
 ];
-
-/// What a file says of itself, beside the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Imprint {
-    format: u32,
-    /// The day of the last move.
-    pub date: Option<NaiveDate>,
-}
-
-impl Imprint {
-    pub const UNDATED: Self = Self { format: FORMAT, date: None };
-
-    pub const fn on(date: NaiveDate) -> Self {
-        Self { format: FORMAT, date: Some(date) }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reading {
-    pub record: Record,
-    pub imprint: Imprint,
-    /// What had to be assumed.
-    pub note: Option<String>,
-}
 
 pub fn write(record: &Record, Imprint { format, date }: Imprint) -> String {
     let (position, board) = (record.game.position(), record.game.position().board());
@@ -64,6 +39,7 @@ pub fn write(record: &Record, Imprint { format, date }: Imprint) -> String {
     if board.win() != USUAL_WIN {
         parts.push(format!("{WIN}[{}]", board.win()));
     }
+    parts.extend((board.rule() != Rule::Freestyle).then(|| format!("RU[{}]", board.rule())));
     for (mark, name) in MARKS.into_iter().zip([Prop::PB, Prop::PW]) {
         let (player, seat) = (&record.players[mark], SEATS[mark]);
         if !player.name.is_empty() {
@@ -72,17 +48,41 @@ pub fn write(record: &Record, Imprint { format, date }: Imprint) -> String {
         parts.push(format!("{seat}[{}]", player.seat));
     }
     parts.extend(record.is_swapped.then(|| format!("{SWAPPED}[1]")));
-    let how = if matches!(record.verdict, Some(Verdict::ResignedBy(_))) { "R" } else { "" };
+    let how = match record.verdict {
+        Some(Verdict::ResignedBy(_)) => "R",
+        None if position.winning_lines().is_empty() => "F",
+        _ => "",
+    };
     parts.extend(record.result().map(|outcome| match outcome {
         Outcome::Win(winner) => format!("RE[{}+{how}]", colour(winner)),
         Outcome::Draw => "RE[0]".to_owned(),
     }));
+    parts.extend(set_up(&record.game));
     for &cell in record.game.moves() {
-        let row = ('a'..='z').nth(cell.row()).unwrap_or_default();
-        let mover = position.mark_at(cell).map_or('B', colour);
-        parts.push(format!("\n;{mover}[{}{row}]", cell.letter()));
+        parts.push(format!("\n;{}{}", position.mark_at(cell).map_or('B', colour), point(cell)));
     }
     parts.concat() + ")\n"
+}
+
+fn set_up(game: &Game) -> Vec<String> {
+    let start = game.start();
+    let stones = |mark| {
+        let points: String = start
+            .board()
+            .cells()
+            .filter(|&cell| start.mark_at(cell) == Some(mark))
+            .map(point)
+            .collect();
+        (!points.is_empty()).then(|| format!("A{}{points}", colour(mark)))
+    };
+    let mut parts: Vec<String> = MARKS.into_iter().filter_map(stones).collect();
+    let is_plain = parts.is_empty() && (start.to_move() == Mark::X || !game.moves().is_empty());
+    parts.extend((!is_plain).then(|| format!("PL[{}]", colour(start.to_move()))));
+    parts
+}
+
+fn point(cell: Cell) -> String {
+    format!("[{}{}]", cell.letter(), ('a'..='z').nth(cell.row()).unwrap_or_default())
 }
 
 const fn colour(mark: Mark) -> char {
@@ -92,27 +92,39 @@ const fn colour(mark: Mark) -> char {
     }
 }
 
-pub fn read(bytes: &[u8], number: NonZeroUsize) -> Result<Reading> {
-    let line = main_line(&decode(bytes), number, READ)?;
+pub fn read(bytes: &[u8]) -> Result<Reading> {
+    parse(&decode(bytes), Choice::FIRST)
+}
+
+pub(super) fn parse(text: &str, choice: Choice) -> Result<Reading> {
+    let line = main_line(text, choice.number, READ)?;
     // Our own first node keeps the parser from reading points as Go's, whatever the file says.
     let trees =
         sgf_parse::parse(&format!("(;GM[{GOMOKU}]{line})")).map_err(|_| anyhow!(DAMAGED))?;
     let [GameTree::Unknown(tree)] = &trees[..] else { bail!(DAMAGED) };
     let root = tree.children().next().context(DAMAGED)?;
-    let imprint = Imprint { format: format(root)?, date: date(root) };
-    check_kind(root)?;
-    let note = check_rule(root)?;
-    let game = replay(board(root)?, root)?;
-    let players = ByMark { x: player(root, "PB", SEATS.x), o: player(root, "PW", SEATS.o) };
-    let verdict = verdict(root).filter(|_| game.position().outcome().is_none());
-    let is_swapped = private(root, SWAPPED).is_some();
-    Ok(Reading { record: Record { game, players, verdict, is_swapped }, imprint, note })
+    let format = format(root)?;
+    let mut reading = empty_board(root, choice.rule, format.is_some())?;
+    reading.imprint = Imprint { format: format.unwrap_or(FORMAT), date: date(root) };
+    replay(root, &mut reading)?;
+    for (mark, name) in MARKS.into_iter().zip(["PB", "PW"]) {
+        if let Some(Prop::PB(name) | Prop::PW(name)) = root.get_property(name) {
+            reading.name(mark, &name.text);
+        }
+        // A level that this version lacks must not make the game unreadable.
+        let seat = private(root, SEATS[mark]).and_then(|text| Seat::named(&text));
+        reading.record.players[mark].seat = seat.unwrap_or(Seat::Human);
+    }
+    reading.record.is_swapped = private(root, SWAPPED).is_some();
+    let result =
+        if let Some(Prop::RE(result)) = root.get_property("RE") { &result.text } else { "" };
+    Ok(reading.conclude(verdict(result)))
 }
 
 /// A file's bytes with `player` called `name`, and all else as it was.
 pub fn renamed(mut bytes: Vec<u8>, player: &Identity, name: &str) -> Result<Vec<u8>> {
     const UNSAFE: &str = "its names are written in a way that cannot be changed safely";
-    let mut expected = read(&bytes, NonZeroUsize::MIN)?.record;
+    let mut expected = read(&bytes)?.record;
     for (mark, property) in MARKS.into_iter().zip([Prop::PB, Prop::PW]) {
         if Identity::of(&expected.players[mark]) == *player {
             name.clone_into(&mut expected.players[mark].name);
@@ -123,23 +135,29 @@ pub fn renamed(mut bytes: Vec<u8>, player: &Identity, name: &str) -> Result<Vec<
             bytes.splice(start..=end, new);
         }
     }
-    ensure!(read(&bytes, NonZeroUsize::MIN).is_ok_and(|now| now.record == expected), UNSAFE);
+    ensure!(read(&bytes).is_ok_and(|now| now.record == expected), UNSAFE);
     Ok(bytes)
 }
 
 const DAMAGED: &str = "the game's text is damaged: it is not valid SGF";
 
-fn format(root: &SgfNode<Prop>) -> Result<u32> {
+/// `None` if another program wrote it.
+fn format(root: &SgfNode<Prop>) -> Result<Option<u32>> {
     match root.get_property("AP") {
-        Some(writer @ Prop::AP((name, version))) if name.text.trim() == "noughts" => {
-            version.text.trim().parse().ok().filter(|&format| format <= FORMAT).with_context(|| {
+        Some(writer @ Prop::AP((name, version))) if name.text.trim() == "noughts" => version
+            .text
+            .trim()
+            .parse()
+            .ok()
+            .filter(|&format| format <= FORMAT)
+            .map(Some)
+            .with_context(|| {
                 format!(
                     "it was saved by a newer version of noughts, {}; upgrade to open it",
                     shown(writer)
                 )
-            })
-        }
-        _ => Ok(FORMAT),
+            }),
+        _ => Ok(None),
     }
 }
 
@@ -149,43 +167,40 @@ fn date(root: &SgfNode<Prop>) -> Option<NaiveDate> {
     first.parse().ok()
 }
 
-/// `Void`, `?` and whatever else names no result leave the game unfinished.
-fn verdict(root: &SgfNode<Prop>) -> Option<Verdict> {
-    let Prop::RE(result) = root.get_property("RE")? else { return None };
-    let text = result.text.to_lowercase().replace(' ', "");
-    let (winner, how) = text.split_once('+').unwrap_or((&text, ""));
-    let winner = match winner {
-        "b" | "black" | "1-0" => Mark::X,
-        "w" | "white" | "0-1" => Mark::O,
-        "0" | "d" | "draw" | "jigo" | "1/2-1/2" => return Some(Verdict::Declared(Outcome::Draw)),
-        _ => return None,
-    };
-    Some(if how.starts_with('r') {
-        Verdict::ResignedBy(winner.opponent())
-    } else {
-        Verdict::Declared(Outcome::Win(winner))
-    })
-}
-
-fn check_kind(root: &SgfNode<Prop>) -> Result<()> {
+fn empty_board(root: &SgfNode<Prop>, chosen: Option<Rule>, is_ours: bool) -> Result<Reading> {
+    let words =
+        if let Some(Prop::RU(words)) = root.get_property("RU") { words.text.trim() } else { "" };
+    let rule = if chosen.is_some() { chosen } else { rule::named(words)? };
+    let mut notes = Vec::new();
     match root.get_property("GM") {
         Some(Prop::GM(GOMOKU)) => {}
-        None | Some(Prop::GM(1)) => bail!("it records another game, Go; k in a row is GM[4]"),
+        // Converters leave Go's number, which is also the default, and one program writes 5.
+        kind @ (None | Some(Prop::GM(1 | 5))) => {
+            let is_usual = match root.get_property("SZ") {
+                None => kind == Some(&Prop::GM(5)),
+                size => size == Some(&Prop::SZ((USUAL_SIDE, USUAL_SIDE))),
+            };
+            ensure!(
+                is_usual || rule.is_some(),
+                "it most likely records another game, Go; if not, give its rule with --rule"
+            );
+            notes.push("it is not marked GM[4], but is read as five in a row".to_owned());
+        }
         Some(other) => bail!("it records another game, {}; k in a row is GM[4]", shown(other)),
     }
-    Ok(())
-}
-
-fn check_rule(root: &SgfNode<Prop>) -> Result<Option<String>> {
-    let Some(prop @ Prop::RU(name)) = root.get_property("RU") else { return Ok(None) };
-    match Rule::named(&name.text) {
-        Some(Rule::Freestyle) => Ok(None),
-        Some(rule) => {
-            bail!("it records {}, {}; only freestyle is played here", rule.name(), shown(prop))
-        }
-        None if name.text.trim().is_empty() => Ok(None),
-        None => Ok(Some(format!("{} is no known rule, so it is read as freestyle", shown(prop)))),
+    if root.get_property("SZ").is_none() {
+        notes.push(format!("it names no size, so it is read as {USUAL_SIDE}x{USUAL_SIDE}"));
     }
+    let is_unknown = rule.is_none() && !words.is_empty();
+    notes.extend(
+        is_unknown.then(|| {
+            format!("RU[{}] is no known rule, so it is read as freestyle", excerpt(words))
+        }),
+    );
+    let mut reading =
+        Reading::on(board(root)?, rule.or((is_ours || is_unknown).then_some(Rule::Freestyle)))?;
+    reading.notes.extend(notes);
+    Ok(reading)
 }
 
 fn board(root: &SgfNode<Prop>) -> Result<Board> {
@@ -200,44 +215,89 @@ fn board(root: &SgfNode<Prop>) -> Result<Board> {
     Ok(Board::new(width.into(), height.into(), win)?)
 }
 
-fn player(root: &SgfNode<Prop>, name: &str, seat: &str) -> Player {
-    let name = match root.get_property(name) {
-        Some(Prop::PB(name) | Prop::PW(name)) => printable(&name.text).trim().to_owned(),
-        _ => String::new(),
-    };
-    // A level that this version lacks must not make the game unreadable.
-    let seat = private(root, seat).and_then(|text| Seat::named(&text)).unwrap_or(Seat::Human);
-    Player { name, seat }
-}
-
 fn private(root: &SgfNode<Prop>, name: &str) -> Option<String> {
     let Prop::Unknown(_, values) = root.get_property(name)? else { return None };
     Some(values.concat().trim().to_owned())
 }
 
-fn replay(board: Board, root: &SgfNode<Prop>) -> Result<Game> {
-    let mut game = Game::new(board, Mark::X);
+fn replay(root: &SgfNode<Prop>, reading: &mut Reading) -> Result<()> {
+    let board = reading.record.game.position().board();
+    let is_pass = |point: &str| {
+        point.trim().is_empty() || point == "tt" && board.width().max(board.height()) <= 19
+    };
+    let (mut stones, mut turn, mut moves, mut has_passed) =
+        (BTreeMap::new(), None, Vec::new(), false);
     for prop in root.main_variation().flat_map(SgfNode::properties) {
-        let number = game.moves().len() + 1;
-        let context = || format!("move {number}, {}, is illegal", shown(prop));
-        let (mark, point) = match (prop, prop.identifier().as_str()) {
-            (Prop::B(point), _) => (Mark::X, point),
-            (Prop::W(point), _) => (Mark::O, point),
-            (_, "B" | "W") => bail!("{}: it names several cells", context()),
-            (_, "AB" | "AW" | "AE") => {
-                bail!("it sets up a position with AB, AW or AE; only moves are read")
+        match (prop, prop.identifier().as_str()) {
+            (Prop::B(point) | Prop::W(point), _) if is_pass(point) => {
+                has_passed = !moves.is_empty();
             }
-            _ => continue,
-        };
-        if number == 1 {
-            game = Game::new(board, mark);
+            (Prop::B(_) | Prop::W(_), _) if has_passed => {
+                bail!("a player passes before move {}, which cannot be replayed", moves.len() + 1)
+            }
+            (Prop::B(point), _) => moves.push((Mark::X, point, prop)),
+            (Prop::W(point), _) => moves.push((Mark::O, point, prop)),
+            (_, "B" | "W") => bail!(
+                "move {}, {}, is illegal: it names several cells",
+                moves.len() + 1,
+                shown(prop)
+            ),
+            (_, "AB" | "AW" | "AE") if !moves.is_empty() => {
+                bail!("it changes the position with {} after move {}", shown(prop), moves.len())
+            }
+            (_, name @ ("AB" | "AW" | "AE")) => {
+                let mark = MARKS.into_iter().find(|&mark| name.ends_with(colour(mark)));
+                stones.extend(
+                    area(prop)
+                        .with_context(|| format!("{} names no cell", shown(prop)))?
+                        .into_iter()
+                        .map(|cell| (cell, mark)),
+                );
+            }
+            (Prop::PL(next), _) if moves.is_empty() => {
+                turn = Some(if *next == Color::Black { Mark::X } else { Mark::O });
+            }
+            (Prop::Unknown(_, values), "QPR" | "QSLW") if !values.concat().trim().is_empty() => {
+                bail!(
+                    "it has opening stones in Gomoku Quest's own {}, which cannot be read",
+                    shown(prop)
+                );
+            }
+            _ => {}
         }
-        let turn = game.position().to_move();
-        ensure!(mark == turn, "{}: it is {turn}'s turn", context());
-        game.play(cell(point).context("it names no cell").with_context(context)?)
-            .with_context(context)?;
     }
-    Ok(game)
+    let count = |mark| stones.values().filter(|&&stone| stone == Some(mark)).count();
+    let by_count = if count(Mark::X) > count(Mark::O) { Mark::O } else { Mark::X };
+    let first = moves.first().map(|first| first.0).or(turn).unwrap_or(by_count);
+    let stones = stones.iter().filter_map(|(&cell, &mark)| Some((cell, mark?)));
+    reading.record.game = Game::from_position(
+        Position::with_marks(board, stones, first).context("its set-up position is impossible")?,
+    );
+    for ((number, (mark, point, prop)), turn) in
+        (1..).zip(moves).zip([first, first.opponent()].into_iter().cycle())
+    {
+        ensure!(mark == turn, "move {number}, {}, is illegal: it is {turn}'s turn", shown(prop));
+        reading.play(cell(point), || shown(prop))?;
+    }
+    Ok(())
+}
+
+/// The cells of a list of points, where `aa:cc` stands for a rectangle.
+fn area(prop: &Prop) -> Option<BTreeSet<Cell>> {
+    let points: Vec<&String> = match prop {
+        Prop::AB(points) | Prop::AW(points) | Prop::AE(points) => points.iter().collect(),
+        Prop::Invalid(_, points) => points.iter().collect(),
+        _ => return None,
+    };
+    let mut cells = BTreeSet::new();
+    for point in points.into_iter().filter(|point| !point.trim().is_empty()) {
+        let (from, to) = point.split_once(':').unwrap_or((point, point));
+        let (from, to) = (cell(from)?, cell(to)?);
+        cells.extend((from.row()..=to.row()).flat_map(|row| {
+            (from.column()..=to.column()).filter_map(move |column| Cell::new(column, row))
+        }));
+    }
+    Some(cells)
 }
 
 fn cell(point: &str) -> Option<Cell> {
@@ -254,9 +314,10 @@ mod tests {
     use noughts::engine::Level;
 
     use super::*;
+    use crate::session::Player;
 
     fn first(bytes: &[u8]) -> Record {
-        read(bytes, NonZeroUsize::MIN).unwrap().record
+        read(bytes).unwrap().record
     }
 
     #[test]
@@ -266,6 +327,23 @@ mod tests {
             let named = Player { name: name.to_owned(), seat: Seat::Computer(Level::Hard) };
             let record = Record::of(game, ByMark { x: named, o: Player::unnamed(Seat::Human) });
             assert_eq!(first(write(&record, Imprint::on(NaiveDate::default())).as_bytes()), record);
+        }
+    }
+
+    #[test]
+    fn a_rule_a_set_up_position_and_a_forfeit_survive_a_round_trip() {
+        for (text, written) in [
+            (
+                "RU[Yamaguchi]AB[fh:gh][hf][hg]AW[aa];B[hh];W[bb]",
+                "RU[renju]NB[human]NW[human]RE[W+F]AB[hf][hg][fh][gh]AW[aa]PL[B]\n;B[hh])",
+            ),
+            ("RU[1]AB[aa][bb];AE[bb]", "RU[standard]NB[human]NW[human]AB[aa]PL[W])"),
+            ("PL[W]", "NB[human]NW[human]PL[W])"),
+        ] {
+            let record = first(format!("(;GM[4]{text})").as_bytes());
+            let again = write(&record, Imprint::UNDATED);
+            assert!(again.trim_end().ends_with(written), "{again}");
+            assert_eq!(first(again.as_bytes()), record);
         }
     }
 

@@ -1,0 +1,43 @@
+//! The records of Piskvork and Gomocup.
+
+use anyhow::{Context, Result};
+use noughts::{Board, Cell, Mark};
+
+use super::reading::{Choice, Reading};
+use crate::text::{excerpt, parse_size};
+
+const HEADER: &str = "Piskvorky";
+
+/// The text after the header's first word.
+pub fn start(text: &str) -> Option<&str> {
+    text.split_once(HEADER).map(|(_, rest)| rest)
+}
+
+pub fn read(text: &str, choice: Choice) -> Result<Reading> {
+    choice.ensure_only_game()?;
+    let mut lines = text.split(['\n', '\r']).map(str::trim);
+    let header: Vec<&str> =
+        lines.next().unwrap_or_default().splitn(3, ',').map(str::trim).collect();
+    let (width, height) = parse_size(header[0])
+        .ok()
+        .with_context(|| format!("its size, {}, is not like 15x15", excerpt(header[0])))?;
+    let mut reading = Reading::on(Board::new(width, height, 5)?, choice.rule)?;
+    let mut lines = lines.filter(|line| !line.is_empty()).peekable();
+    while let Some(line) = lines.next_if(|line| point(line).is_some()) {
+        let cell = point(line).and_then(|[x, y]| Cell::new(x.checked_sub(1)?, y.checked_sub(1)?));
+        reading.play(cell, || excerpt(line))?;
+    }
+    // The header's last number says which of the two names began.
+    let marks = if header.get(2) == Some(&"1") { [Mark::O, Mark::X] } else { [Mark::X, Mark::O] };
+    let names: Vec<&str> = lines.take(2).take_while(|line| line.parse::<i64>().is_err()).collect();
+    for (mark, name) in marks.into_iter().zip(&names).filter(|_| names.len() == 2) {
+        reading.name(mark, name);
+    }
+    Ok(reading)
+}
+
+/// `x,y`, or `x,y,ms`.
+fn point(line: &str) -> Option<[usize; 2]> {
+    let mut numbers = line.split(',').map(|number| number.trim().parse().ok());
+    Some([numbers.next()??, numbers.next()??])
+}

@@ -1,0 +1,116 @@
+//! What all readers share: what they are asked, and how they build a record.
+
+use std::num::NonZeroUsize;
+
+use anyhow::{Context, Result, ensure};
+use chrono::NaiveDate;
+use noughts::dialogue::printable;
+use noughts::{Board, Cell, Game, Mark, Outcome, Rule};
+
+use crate::session::{ByMark, Player, Record, Seat, Verdict};
+
+/// The format of saved games that this version writes.
+pub const FORMAT: u32 = 2;
+
+/// What the user says of a file.
+#[derive(Clone, Copy, Debug)]
+pub struct Choice {
+    /// Which of its games.
+    pub number: NonZeroUsize,
+    /// This counts before the file's.
+    pub rule: Option<Rule>,
+}
+
+impl Choice {
+    pub const FIRST: Self = Self { number: NonZeroUsize::MIN, rule: None };
+
+    pub fn ensure_only_game(self) -> Result<()> {
+        ensure!(self.number.get() == 1, "there is no game {}: the file holds 1 game", self.number);
+        Ok(())
+    }
+}
+
+/// What a file says of itself, beside the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Imprint {
+    pub(super) format: u32,
+    /// The day of the last move.
+    pub date: Option<NaiveDate>,
+}
+
+impl Imprint {
+    pub const UNDATED: Self = Self { format: FORMAT, date: None };
+
+    pub const fn on(date: NaiveDate) -> Self {
+        Self { format: FORMAT, date: Some(date) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reading {
+    pub record: Record,
+    pub imprint: Imprint,
+    /// What had to be assumed or left out.
+    pub notes: Vec<String>,
+}
+
+impl Reading {
+    /// An empty board between unnamed people. `rule` is `None` if nobody has named one.
+    pub fn on(board: Board, rule: Option<Rule>) -> Result<Self> {
+        let players = ByMark::from_fn(|_| Player::unnamed(Seat::Human));
+        let record = Record::new(board.with_rule(rule.unwrap_or_default())?, players);
+        let note = (rule.is_none() && board.win() == 5)
+            .then(|| "it names no rule, so it is read as freestyle".to_owned());
+        Ok(Self { record, imprint: Imprint::UNDATED, notes: note.into_iter().collect() })
+    }
+
+    pub fn name(&mut self, mark: Mark, name: &str) {
+        printable(name).trim().clone_into(&mut self.record.players[mark].name);
+    }
+
+    /// `written` is the move as the file has it.
+    pub fn play(&mut self, cell: Option<Cell>, written: impl Fn() -> String) -> Result<()> {
+        const GOES_ON: &str =
+            "X's forbidden move ends the game, so the moves after it are left out";
+        let game: &mut Game = &mut self.record.game;
+        if game.position().outcome() == Some(Outcome::Win(game.position().to_move())) {
+            self.notes
+                .extend(self.notes.iter().all(|note| note != GOES_ON).then(|| GOES_ON.to_owned()));
+            return Ok(());
+        }
+        let number = game.moves().len() + 1;
+        let played =
+            cell.context("it names no cell").and_then(|cell| Ok(game.play_or_forfeit(cell)?));
+        let has_six = |game: &Game| {
+            game.position().winning_lines().iter().any(|line| line.cells().count() > 5)
+        };
+        let advice =
+            || if has_six(game) { " (six in a row won it; try the standard rule)" } else { "" };
+        played.with_context(|| format!("move {number}, {}, is illegal{}", written(), advice()))
+    }
+
+    /// Takes the result that the file gives. What the board shows counts before it.
+    pub fn conclude(mut self, verdict: Option<Verdict>) -> Self {
+        self.record.verdict = verdict.filter(|_| self.record.game.position().outcome().is_none());
+        self
+    }
+}
+
+/// Reads results like `B+R`, `0-1` and `Draw`. `Void`, `?` and `*` are none.
+pub fn verdict(result: &str) -> Option<Verdict> {
+    let text = result.to_lowercase().replace(' ', "");
+    let (winner, how) = text.split_once('+').unwrap_or((&text, ""));
+    let winner = match winner {
+        "b" | "black" | "1-0" => Mark::X,
+        "w" | "white" | "0-1" => Mark::O,
+        "0" | "d" | "draw" | "jigo" | "1/2-1/2" | "½-½" => {
+            return Some(Verdict::Declared(Outcome::Draw));
+        }
+        _ => return None,
+    };
+    Some(if how.starts_with('r') {
+        Verdict::ResignedBy(winner.opponent())
+    } else {
+        Verdict::Declared(Outcome::Win(winner))
+    })
+}
