@@ -5,6 +5,7 @@ mod dialogues;
 mod engine;
 mod gomocup;
 mod history;
+mod records;
 mod review;
 mod support;
 #[cfg(unix)]

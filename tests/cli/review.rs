@@ -91,7 +91,11 @@ fn a_bad_file_gets_an_error_that_names_the_cause() {
         ("(;GM[4];B[aa];B[bb])", "it is O's turn"),
         ("(;GM[4];B[pa])", "off the board"),
         ("(;GM[4];B[\x1b])", "B[\\x1b]"),
-        ("(;GM[4]AB[aa])", "sets up a position"),
+        ("(;GM[4];B[aa];AB[bb])", "changes the position with AB[bb] after move 1"),
+        ("(;GM[4];B[aa];W[];B[bb])", "passes before move 2"),
+        ("(;GM[4]QPR[hh])", "Gomoku Quest"),
+        ("(;GM[4]RU[Caro])", "caro"),
+        ("(;GM[4]NK[4]RU[renju])", "for five in a row"),
         ("(;GM[1]SZ[19];B[aa])", "another game, Go"),
         ("(;GM[3])", "another game, GM[3]"),
         ("(;GM[4]AP[noughts:99]RU[Renju])", "saved by a newer version"),
@@ -115,26 +119,5 @@ fn control_codes_in_a_file_never_reach_the_terminal() {
     for options in ["", "--json"] {
         let out = review(GAME.replace("Zoë", "a\x1b[2J\u{9b}\x07b"), options).out;
         assert!(out.contains("a[2Jb"), "{out}");
-    }
-}
-
-#[test]
-fn a_rule_is_known_by_its_words() {
-    for (rules, code, said) in [
-        (
-            &["Renju RIF", "Yamaguchi", "Soosyrv-8", "Taraguchi10", "free renju", "4"][..],
-            1,
-            "renju",
-        ),
-        (&["exactly five", "Gomoku (Standard)", " 1"], 1, "standard gomoku"),
-        (&["Caro", "9"], 1, "caro"),
-        (&["House rules", "Terrific", "2"], 0, "read as freestyle"),
-        (&["Free-style", "five or more", "0", ""], 0, ""),
-    ] {
-        for rule in rules {
-            let ran = review(format!("(;GM[4]AP[other:99]RU[{rule}])"), "--nodes 1");
-            let is_said = ran.err.contains(said) && ran.err.is_empty() == said.is_empty();
-            assert!(ran.code == code && is_said, "{rule}: {ran:?}");
-        }
     }
 }

@@ -3,6 +3,7 @@
 mod cases;
 mod check;
 mod dialogues;
+mod export;
 mod gomocup;
 mod grade;
 mod history;
@@ -14,6 +15,7 @@ mod progress;
 mod review;
 mod serve;
 mod solve;
+mod source;
 #[cfg(feature = "train")]
 mod train;
 
@@ -29,6 +31,7 @@ use crate::tui;
 use cases::CasesArgs;
 use check::CheckArgs;
 use dialogues::DialogueArgs;
+use export::ExportArgs;
 use grade::GradeArgs;
 use history::{GamesArgs, MergeArgs, StandingsArgs};
 use play::PlayArgs;
@@ -80,6 +83,8 @@ pub enum Command {
     Serve(ServeArgs),
     /// Show where a saved game was won and lost
     Review(ReviewArgs),
+    /// Print a game as SGF or as a move string
+    Export(ExportArgs),
     /// List your saved games, newest first
     Games(GamesArgs),
     /// Show who is ahead, overall and head to head
@@ -138,6 +143,7 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
         Command::Play(args) => play::play(&args)?,
         Command::Serve(args) => serve::serve(&args)?,
         Command::Review(args) => review::review(&args)?,
+        Command::Export(args) => export::export(&args)?,
         Command::Games(args) => history::games(&args)?,
         Command::Standings(args) => history::standings(&args)?,
         Command::Merge(args) => history::merge(&args)?,

@@ -7,10 +7,10 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use noughts::engine::Limits;
-use noughts::{Board, Mark};
+use noughts::{Board, Mark, Rule};
 
 use crate::exit::Usage;
-use crate::session::{ByMark, Seat};
+use crate::session::{ByMark, Origin, Seat};
 use crate::text::parse_size;
 
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
@@ -26,16 +26,53 @@ pub struct BoardArgs {
     /// Marks in a row that win [default: the shorter side, at most 5]
     #[arg(long, value_name = "K")]
     win: Option<usize>,
+    /// What wins five in a row; standard and renju make the default board 15x15 [default: a file's, or freestyle]
+    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = rule_parser())]
+    pub rule: Option<Rule>,
+}
+
+fn rule_parser() -> impl TypedValueParser<Value = Rule> {
+    PossibleValuesParser::new(Rule::ALL.iter().map(|rule| rule.name())).try_map(|name| name.parse())
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Args)]
+pub struct OriginArgs {
+    /// Where row 1 is, for reading, printing and drawing cells [default: top]
+    #[arg(long, value_name = "SIDE", ignore_case = true, value_parser = origin_parser())]
+    pub origin: Option<Origin>,
+}
+
+fn origin_parser() -> impl TypedValueParser<Value = Origin> {
+    let is_top = |name: &str| name.eq_ignore_ascii_case(Origin::Top.name());
+    PossibleValuesParser::new([Origin::Top, Origin::Bottom].map(Origin::name))
+        .map(move |name| if is_top(&name) { Origin::Top } else { Origin::Bottom })
+}
+
+impl OriginArgs {
+    pub fn get(self) -> Origin {
+        self.origin.unwrap_or_default()
+    }
 }
 
 impl BoardArgs {
+    pub const fn has_size(&self) -> bool {
+        self.board.is_some()
+    }
+
     pub fn board(&self) -> Result<Board, Usage> {
-        let (width, height) = self.board.unwrap_or((3, 3));
+        self.board_or(if self.rule.unwrap_or_default() == Rule::Freestyle { 3 } else { 15 })
+    }
+
+    /// With this side, unless a size was given.
+    pub fn board_or(&self, side: usize) -> Result<Board, Usage> {
+        let (width, height) = self.board.unwrap_or((side, side));
         let board = match self.win {
             Some(win) => Board::new(width, height, win),
             None => Board::with_size(width, height),
         };
-        board.map_err(|error| Usage(error.to_string()))
+        board
+            .and_then(|board| board.with_rule(self.rule.unwrap_or_default()))
+            .map_err(|error| Usage(error.to_string()))
     }
 }
 

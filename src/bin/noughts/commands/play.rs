@@ -1,19 +1,22 @@
 //! `noughts play`.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
 
-use super::options::{BoardArgs, LimitArgs, MOVE_TIME, REVIEW_TIME, SeatArgs};
+use super::options::{LimitArgs, MOVE_TIME, REVIEW_TIME, SeatArgs};
+use super::source::SourceArgs;
 use crate::exit::Usage;
-use crate::records::{self, Archive, Opened, Wanted};
+use crate::records::{Opened, Wanted};
 use crate::session::{Allowance, ByMark, MARKS, Player, Record, Seat};
 use crate::tui;
 
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct PlayArgs {
+    /// Moves to start from, like h8i9
+    #[arg(value_name = "MOVE", conflicts_with = "resume")]
+    moves: Vec<PathBuf>,
     /// Continue a saved game [default: your latest unfinished one]
     #[arg(long, value_name = "FILE", conflicts_with_all = ["board", "win"])]
     #[expect(clippy::option_option, reason = "this is how clap spells an optional value")]
@@ -21,7 +24,7 @@ pub struct PlayArgs {
     #[command(flatten)]
     seats: SeatArgs,
     #[command(flatten)]
-    board: BoardArgs,
+    source: SourceArgs,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -33,20 +36,24 @@ pub fn play(args: &PlayArgs) -> Result<()> {
         return Err(Usage(advice.to_owned()).into());
     }
     let [position, whole_game] = [MOVE_TIME, REVIEW_TIME / 3].map(|time| args.limits.limits(time));
-    let game = (*args != PlayArgs::default()).then(|| first_game(args)).transpose()?;
-    tui::run(game, args.seats.seed(), Allowance { position, whole_game })
+    let mut bare = PlayArgs::default();
+    bare.source.origin = args.source.origin;
+    let game = (*args != bare).then(|| first_game(args)).transpose()?;
+    tui::run(game, args.source.origin.origin, args.seats.seed(), Allowance { position, whole_game })
 }
 
 fn first_game(args: &PlayArgs) -> Result<Opened> {
     let mut game = match &args.resume {
+        None if !args.moves.is_empty() => args.source.load(&args.moves)?,
         None => {
             let players = ByMark::from_fn(|_| Player::unnamed(Seat::Human));
-            Record::new(args.board.board()?, players).into()
+            Record::new(args.source.board.board()?, players).into()
         }
-        Some(None) => Archive::of_user()
-            .find_latest(Wanted::Unfinished)?
+        Some(None) => args
+            .source
+            .latest(Wanted::Unfinished)?
             .context("there is no unfinished game to resume")?,
-        Some(Some(path)) => records::open(path, NonZeroUsize::MIN)?,
+        Some(Some(path)) => args.source.open(path)?,
     };
     for mark in MARKS {
         let seat = &mut game.record.players[mark].seat;

@@ -1,32 +1,31 @@
 //! `noughts review`.
 
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
+use noughts::Mark;
 use noughts::engine::{self, Chance, Reason, ReviewedMove, Value};
-use noughts::{Cell, Mark};
 use serde::Serialize;
 
-use super::options::{LimitArgs, REVIEW_TIME, parse_count};
+use super::options::{LimitArgs, REVIEW_TIME};
 use super::progress::watch;
+use super::source::SourceArgs;
 use crate::chart;
-use crate::exit::warn;
 use crate::json::{self, Text};
-use crate::records::{self, Archive, Opened, Wanted, result_name};
+use crate::records::result_name;
 use crate::session::story::{graph, harm, summary};
-use crate::session::{ByMark, Notation, Record, Verdict, Voice};
+use crate::session::{ByMark, Record, Verdict, Voice};
 use crate::text::{BAD, BOLD, DIM};
 
 #[derive(Debug, Args)]
 pub struct ReviewArgs {
-    /// An SGF file [default: your latest game]
-    file: Option<PathBuf>,
-    /// Which game of a file that holds several
-    #[arg(long, value_name = "N", default_value = "1", requires = "file", value_parser = parse_count)]
-    game: NonZeroUsize,
+    /// A record's file, or moves like h8i9 [default: your latest game]
+    #[arg(value_name = "FILE_OR_MOVES")]
+    words: Vec<PathBuf>,
+    #[command(flatten)]
+    source: SourceArgs,
     #[command(flatten)]
     limits: LimitArgs,
     /// Print one JSON object
@@ -35,22 +34,15 @@ pub struct ReviewArgs {
 }
 
 pub fn review(args: &ReviewArgs) -> Result<()> {
-    let Opened { record, note, .. } = match &args.file {
-        Some(path) => records::open(path, args.game)?,
-        None => Archive::of_user()
-            .find_latest(Wanted::Any)?
-            .context("there is no saved game yet: play one, or name a file")?,
-    };
-    if let Some(note) = note {
-        warn(&note);
-    }
+    let record = args.source.load_aloud(&args.words)?;
+    let voice = Voice::new(&record, args.source.notation(record.game.position().board()));
     let review =
         watch(args.limits.limits(REVIEW_TIME), |limits| engine::review(&record.game, limits))?;
     let out = &mut anstream::stdout().lock();
     if args.json {
-        json::write_line(out, &to_json(&record, review.moves()))?;
+        json::write_line(out, &to_json(&record, review.moves(), &voice))?;
     } else {
-        print(out, &record, review.moves())?;
+        print(out, &record, review.moves(), &voice)?;
     }
     Ok(())
 }
@@ -59,6 +51,7 @@ pub fn review(args: &ReviewArgs) -> Result<()> {
 struct ReviewJson {
     board: String,
     win: usize,
+    rule: &'static str,
     names: ByMark<String>,
     result: Option<&'static str>,
     summary: String,
@@ -67,44 +60,50 @@ struct ReviewJson {
 
 #[derive(Serialize)]
 struct MoveJson {
-    cell: Text<Cell>,
+    cell: String,
     player: Text<Mark>,
     before: Text<Value>,
     after: Text<Value>,
-    reason: Text<Reason>,
+    reason: String,
     reason_code: String,
     chance_before: f64,
     chance_after: f64,
     mistake: bool,
-    better: Option<Text<Cell>>,
+    better: Option<String>,
 }
 
-fn to_json(record: &Record, moves: &[ReviewedMove]) -> ReviewJson {
+fn to_json(record: &Record, moves: &[ReviewedMove], voice: &Voice) -> ReviewJson {
     let entry = |reviewed: &ReviewedMove| MoveJson {
-        cell: Text(reviewed.cell()),
+        cell: voice.cell(reviewed.cell()),
         player: Text(reviewed.player()),
         before: Text(reviewed.before()),
         after: Text(reviewed.after()),
-        reason: Text(reviewed.reason()),
+        reason: voice.reason(reviewed.reason()),
         reason_code: reviewed.reason().code(),
         chance_before: reviewed.chance_before().get(),
         chance_after: reviewed.chance_after().get(),
         mistake: reviewed.fault().is_some(),
-        better: reviewed.better().map(|better| Text(better.cell())),
+        better: reviewed.better().map(|better| voice.cell(better.cell())),
     };
     let board = record.game.position().board();
     ReviewJson {
         board: format!("{}x{}", board.width(), board.height()),
         win: board.win(),
+        rule: board.rule().name(),
         names: record.players.clone().map(|player| player.name),
         result: record.result().map(result_name),
-        summary: summary(moves, record.result(), &Voice::new(record, Notation::Names)),
+        summary: summary(moves, record.result(), voice),
         moves: moves.iter().map(entry).collect(),
     }
 }
 
-fn print(out: &mut impl Write, record: &Record, moves: &[ReviewedMove]) -> io::Result<()> {
-    let (position, voice) = (record.game.position(), Voice::new(record, Notation::Names));
+fn print(
+    out: &mut impl Write,
+    record: &Record,
+    moves: &[ReviewedMove],
+    voice: &Voice,
+) -> io::Result<()> {
+    let position = record.game.position();
     let [x, o] = [Mark::X, Mark::O].map(|mark| record.players[mark].title());
     let mut result = record
         .result()
@@ -139,7 +138,7 @@ fn print(out: &mut impl Write, record: &Record, moves: &[ReviewedMove]) -> io::R
         }
     }
     print_graph(out, moves)?;
-    writeln!(out, "\n{}", summary(moves, record.result(), &voice))
+    writeln!(out, "\n{}", summary(moves, record.result(), voice))
 }
 
 /// Where all is proved, the table says as much.

@@ -6,6 +6,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use anyhow::Result;
 use clap::Args;
 
+use super::options::OriginArgs;
 use crate::web::{self, DEFAULT_PORT, Options};
 
 #[derive(Debug, Args)]
@@ -22,6 +23,8 @@ pub struct ServeArgs {
     /// Make the owner's links that earlier runs printed stop working
     #[arg(long)]
     revoke: bool,
+    #[command(flatten)]
+    origin: OriginArgs,
 }
 
 /// No name is looked up, since that would be a connection.
@@ -35,5 +38,5 @@ pub fn serve(args: &ServeArgs) -> Result<()> {
     let ip = if args.share { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
     let address = args.listen.unwrap_or((ip, DEFAULT_PORT).into());
     let opens_browser = !args.no_open && io::stdout().is_terminal();
-    web::serve(&Options { address, opens_browser, revokes: args.revoke })
+    web::serve(&Options { address, opens_browser, revokes: args.revoke, origin: args.origin.get() })
 }

@@ -1,32 +1,37 @@
 //! `noughts solve` and `noughts analyze`.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anstyle::Style;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use noughts::engine::{self, Chance, Engine, RatedMove, Reason, Value};
 use noughts::{Board, Cell, Game, Mark, Position};
 use serde::Serialize;
 
-use super::options::{BoardArgs, LimitArgs};
+use super::options::LimitArgs;
 use super::progress::watch;
+use super::source::SourceArgs;
 use crate::exit::{Usage, warn};
 use crate::json::{self, Text};
 use crate::session::sentences::{VALUE_KEY, value_code};
 use crate::session::{Note, Voice, overlay};
-use crate::text::{BAD, BOLD, DIM, GOOD};
+use crate::text::{BAD, BOLD, DIM, GOOD, plural};
 
 const DEFAULT_TIME: Duration = Duration::from_mins(1);
 
 #[derive(Debug, Args)]
 pub struct SolveArgs {
-    /// The moves so far, X first: cells like b2 or 5, with spaces or commas, or run together
+    /// The moves so far, X first: cells like b2 or 5, with spaces or commas, or run together. Or a record's file
     #[arg(value_name = "MOVE")]
-    moves: Vec<String>,
+    moves: Vec<PathBuf>,
+    /// Take the position after only this many of the moves
+    #[arg(long, value_name = "N")]
+    after: Option<usize>,
     #[command(flatten)]
-    board: BoardArgs,
+    source: SourceArgs,
     #[command(flatten)]
     limits: LimitArgs,
     /// Print one JSON object
@@ -35,13 +40,29 @@ pub struct SolveArgs {
 }
 
 impl SolveArgs {
-    fn position(&self) -> Result<Position, Usage> {
-        let (board, moves) = (self.board.board()?, self.moves.join(" "));
+    fn position(&self) -> Result<(Position, Voice)> {
+        let mut game = self.game()?;
+        let (all, kept) = (game.moves().len(), self.after.unwrap_or(game.moves().len()));
+        ensure!(
+            kept <= all,
+            Usage(format!("--after {kept} is past the end: the game has {}", plural(all, "move")))
+        );
+        while game.moves().len() > kept && game.undo().is_some() {}
+        Ok((game.position().clone(), Voice::unnamed(self.source.notation(game.position().board()))))
+    }
+
+    fn game(&self) -> Result<Game> {
+        let board = self.source.board.board()?;
+        let moves =
+            self.moves.iter().map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
         if board != Board::CLASSIC && looks_numbered(&moves) {
             warn("1 is read as the cell a1; a move's number needs a full stop, as in \"1. h8\"");
         }
-        let game = Game::from_moves(board, &moves);
-        Ok(game.map_err(|error| Usage(error.to_string()))?.position().clone())
+        // Moves stay moves, even beside a file that is named like one.
+        match (self.source.game_of(board, &moves), &self.moves[..]) {
+            (Err(_), [path]) if path.exists() => Ok(self.source.load_aloud(&self.moves)?.game),
+            (game, _) => game,
+        }
     }
 }
 
@@ -57,6 +78,7 @@ fn looks_numbered(moves: &str) -> bool {
 /// What `solve` and `analyze` both find.
 struct Conclusion<'a> {
     position: &'a Position,
+    voice: &'a Voice,
     value: Value,
     chance: Chance,
     line: &'a [Cell],
@@ -68,19 +90,19 @@ impl Conclusion<'_> {
             to_move: Text(self.position.to_move()),
             value: Text(self.value),
             plies: self.value.plies(),
-            best: self.line.first().copied().map(Text),
+            best: self.line.first().map(|&cell| self.voice.cell(cell)),
             chance: self.chance.get(),
-            line: self.line.iter().copied().map(Text).collect(),
+            line: self.line.iter().map(|&cell| self.voice.cell(cell)).collect(),
             rest,
         }
     }
 
     fn print(&self, out: &mut impl Write) -> io::Result<()> {
-        let (mover, voice) = (self.position.to_move(), Voice::default());
+        let (mover, voice) = (self.position.to_move(), self.voice);
         if let Some(result) = self.position.outcome() {
             writeln!(out, "The game is over: {}.", voice.outcome(result))?;
         }
-        let Some(best) = self.line.first() else { return Ok(()) };
+        let Some(best) = self.line.first().map(|&cell| voice.cell(cell)) else { return Ok(()) };
         let (prospect, line) =
             (voice.prospect(mover, self.value), voice.line(self.line, usize::MAX));
         if self.value == Value::Unknown {
@@ -98,9 +120,9 @@ struct PositionJson<T> {
     to_move: Text<Mark>,
     value: Text<Value>,
     plies: Option<usize>,
-    best: Option<Text<Cell>>,
+    best: Option<String>,
     chance: f64,
-    line: Vec<Text<Cell>>,
+    line: Vec<String>,
     #[serde(flatten)]
     rest: T,
 }
@@ -112,25 +134,26 @@ struct SolveJson {
 
 #[derive(Serialize)]
 struct AnalyzeJson {
+    forbidden: Vec<String>,
     moves: Vec<MoveJson>,
 }
 
 #[derive(Serialize)]
 struct MoveJson {
-    cell: Text<Cell>,
+    cell: String,
     value: Text<Value>,
     plies: Option<usize>,
     chance: Option<f64>,
-    reason: Text<Reason>,
+    reason: String,
     reason_code: String,
 }
 
 pub fn solve(args: &SolveArgs) -> Result<()> {
-    let position = args.position()?;
+    let (position, voice) = &args.position()?;
     let limits = args.limits.limits(DEFAULT_TIME);
-    let outlook = watch(limits, |limits| Engine::new().outlook(&position, limits))?;
+    let outlook = watch(limits, |limits| Engine::new().outlook(position, limits))?;
     let (value, chance, line) = (outlook.value(), outlook.chance(), outlook.line());
-    let conclusion = Conclusion { position: &position, value, chance, line };
+    let conclusion = Conclusion { position, voice, value, chance, line };
     let out = &mut anstream::stdout().lock();
     if args.json {
         return Ok(json::write_line(
@@ -138,32 +161,36 @@ pub fn solve(args: &SolveArgs) -> Result<()> {
             &conclusion.to_json(SolveJson { nodes: outlook.nodes() }),
         )?);
     }
-    draw(out, &position, |cell| (Some(&cell) == line.first()).then(|| ("*".to_owned(), GOOD)))?;
+    draw(out, position, voice, |cell| {
+        (Some(&cell) == line.first()).then(|| ("*".to_owned(), GOOD))
+    })?;
     Ok(conclusion.print(out)?)
 }
 
 pub fn analyze(args: &SolveArgs) -> Result<()> {
-    let position = args.position()?;
+    let (position, voice) = &args.position()?;
     let limits = args.limits.limits(DEFAULT_TIME);
-    let analysis = watch(limits, |limits| engine::analyze(&position, limits))?;
+    let analysis = watch(limits, |limits| engine::analyze(position, limits))?;
     let (value, chance, line) = (analysis.value(), analysis.chance(), analysis.line());
     let (conclusion, moves) =
-        (Conclusion { position: &position, value, chance, line }, analysis.moves());
+        (Conclusion { position, voice, value, chance, line }, analysis.moves());
     let out = &mut anstream::stdout().lock();
     if args.json {
         let entry = |rated: &RatedMove| MoveJson {
-            cell: Text(rated.cell()),
+            cell: voice.cell(rated.cell()),
             value: Text(rated.value()),
             plies: rated.value().plies(),
             chance: rated.chance().map(Chance::get),
-            reason: Text(rated.reason()),
+            reason: voice.reason(rated.reason()),
             reason_code: rated.reason().code(),
         };
-        let rest = AnalyzeJson { moves: moves.iter().map(entry).collect() };
+        let forbidden =
+            overlay::of_fouls(position).into_keys().map(|cell| voice.cell(cell)).collect();
+        let rest = AnalyzeJson { forbidden, moves: moves.iter().map(entry).collect() };
         return Ok(json::write_line(out, &conclusion.to_json(rest))?);
     }
     let overlay = overlay::of_values(&analysis);
-    draw(out, &position, |cell| {
+    draw(out, position, voice, |cell| {
         Some(match *overlay.get(&cell)? {
             Note::Proved(value @ Value::Win { .. }) => (value_code(value), GOOD),
             Note::Proved(value @ Value::Loss { .. }) => (value_code(value), BAD),
@@ -174,25 +201,32 @@ pub fn analyze(args: &SolveArgs) -> Result<()> {
     })?;
     conclusion.print(out)?;
     if !analysis.estimated().is_empty() {
-        writeln!(out, "{}", Voice::default().estimates(&analysis.estimated()))?;
+        writeln!(out, "{}", voice.estimates(&analysis.estimated()))?;
     }
     if !moves.is_empty() {
         let rest =
             if overlay.values().any(|&note| note == Note::RuledOut) { ", - loses" } else { "" };
         writeln!(out, "{DIM}{VALUE_KEY}{rest}{DIM:#}\n")?;
     }
-    Ok(list_reasons(out, moves)?)
+    for (cell, foul) in
+        position.board().cells().filter_map(|cell| Some((cell, position.foul(cell)?)))
+    {
+        writeln!(out, "{}", voice.forbidden(cell, foul))?;
+    }
+    Ok(list_reasons(out, moves, voice)?)
 }
 
 /// Draws the board, with `note` in the free cells that have one.
 fn draw(
     out: &mut impl Write,
     position: &Position,
+    voice: &Voice,
     note: impl Fn(Cell) -> Option<(String, Style)>,
 ) -> io::Result<()> {
     let board = position.board();
     let content = |cell| match position.mark_at(cell) {
         Some(mark) => (mark.to_string(), BOLD),
+        None if position.foul(cell).is_some() => ("#".to_owned(), BAD),
         None => note(cell).unwrap_or((".".to_owned(), DIM)),
     };
     let width = 1 + board.cells().map(|cell| content(cell).0.len()).fold(2, usize::max);
@@ -201,7 +235,11 @@ fn draw(
         write!(out, "{DIM}{:>width$}{DIM:#}", cell.letter())?;
     }
     for row in 0..board.height() {
-        write!(out, "\n{DIM}{:2}{DIM:#}", row + 1)?;
+        write!(
+            out,
+            "\n{DIM}{:2}{DIM:#}",
+            board.row(row).next().map_or(0, |cell| voice.notation.row(cell))
+        )?;
         for (text, style) in board.row(row).map(content) {
             write!(out, "{style}{text:>width$}{style:#}")?;
         }
@@ -210,7 +248,7 @@ fn draw(
 }
 
 /// Moves with the same reason share a line. Nothing is said of the unproved ones.
-fn list_reasons(out: &mut impl Write, moves: &[RatedMove]) -> io::Result<()> {
+fn list_reasons(out: &mut impl Write, moves: &[RatedMove], voice: &Voice) -> io::Result<()> {
     let (mut reasons, mut commonest) = (Vec::new(), None);
     for reason in moves.iter().map(RatedMove::reason) {
         if reason == Reason::Unproved || reasons.contains(&reason) {
@@ -218,11 +256,12 @@ fn list_reasons(out: &mut impl Write, moves: &[RatedMove]) -> io::Result<()> {
         }
         reasons.push(reason);
         let alike = moves.iter().filter(|rated| rated.reason() == reason);
-        let cells: Vec<String> = alike.map(|rated| rated.cell().to_string()).collect();
+        let cells: Vec<String> = alike.map(|rated| voice.cell(rated.cell())).collect();
+        let reason_words = voice.reason(reason);
         match &cells[..] {
-            [cell] => writeln!(out, "{cell} {reason}.")?,
+            [cell] => writeln!(out, "{cell} {reason_words}.")?,
             _ if cells.len() > 16 && 2 * cells.len() > moves.len() => commonest = Some(reason),
-            _ => writeln!(out, "Each of {} {reason}.", cells.join(" "))?,
+            _ => writeln!(out, "Each of {} {reason_words}.", cells.join(" "))?,
         }
     }
     let is_all = moves.iter().all(|rated| Some(rated.reason()) == commonest);
@@ -234,5 +273,5 @@ fn list_reasons(out: &mut impl Write, moves: &[RatedMove]) -> io::Result<()> {
     } else {
         "other move"
     };
-    commonest.map_or(Ok(()), |reason| writeln!(out, "Every {which} {reason}."))
+    commonest.map_or(Ok(()), |reason| writeln!(out, "Every {which} {}.", voice.reason(reason)))
 }

@@ -1,0 +1,170 @@
+//! Club players' files and rules, on the command line.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::{Ran, command, noughts, run};
+
+/// With row 1 at the bottom.
+const GAME: &str = "c13d2d13e2e13f2f13o15g13";
+const SGF_MOVES: &str = ";B[cc];W[dn];B[dc];W[en];B[ec];W[fn];B[fc];W[oa];B[gc]";
+const SPACED: &str = "c13 d2 d13 e2 e13 f2 f13 o15 g13";
+
+fn on_file(args: &str, bytes: impl AsRef<[u8]>) -> Ran {
+    let file = tempfile::Builder::new().suffix(".sgf").tempfile().unwrap();
+    fs::write(&file, &bytes).unwrap();
+    let ran = run(command(args).arg(file.path()));
+    assert_eq!(fs::read(&file).unwrap(), bytes.as_ref());
+    ran
+}
+
+fn object(ran: &Ran) -> Value {
+    serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{ran:?}"))
+}
+
+fn database(padding: &str) -> String {
+    format!(
+        r#"<?xml version="1.0"?><database><games>
+        <game id="7" rule="2" black="2" white="1" bresult="0.5"><move></move></game>{padding}
+        <game id="170001" rule="1" black="1" white="2" bresult="1"><move>{SPACED}</move><info>a & b</info></game>
+        </games><rules><rule id="1" name="Soosyrv-8"/><rule id="2" name="Gomoku Swap2"/></rules>
+        <players><player id="1" name="First" surname=""/><player id="2" name="A&amp;B" surname="Second"/></players></database>"#
+    )
+}
+
+#[test]
+fn every_format_gives_the_same_game_whatever_its_files_name() {
+    let psq = "Piskvorky 15x15, 11:11, 1\r\n3,3,0\r\n4,14\r\n4,3,9\n5,14\n5,3\n6,14\n6,3\n15,1\n7,3\nSecond\nFirst\n-1\n1,Freestyle";
+    let numbered = "[Black \"First\"]\n\n1. c13 d2 2.d13 white 3. -- e2 4) e13 f2\n5. f13 o15 6. g13 1-0\n\n[Black \"Next\"]\n1. a1";
+    for (text, options, first, assumed) in [
+        (psq.to_owned(), "", "First", "names no rule"),
+        (database(""), "--game 170001", "First", ""),
+        (database(""), "--game 2", "First", "whose id is 170001"),
+        (
+            database(&"<game id=\"9\"><move>h8 h9</move></game>".repeat(450_000)),
+            "--game 170001",
+            "First",
+            "",
+        ),
+        (GAME.to_uppercase(), "", "", "names no size"),
+        (numbered.to_owned(), "", "First", "names no rule"),
+        (format!("(;GM[1]SZ[15]PB[First]{SGF_MOVES})"), "", "First", "not marked GM[4]"),
+        (format!("(;GM[5]{SGF_MOVES};W[tt])"), "", "", "names no size"),
+    ] {
+        let ran = on_file(&format!("review --json --nodes 1 --origin bottom {options}"), &text);
+        let review = object(&ran);
+        let cells: String = review["moves"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter_map(|one| one["cell"].as_str())
+            .collect();
+        assert_eq!(
+            (&*cells, &review["result"], &review["names"]["X"]),
+            (GAME, &json!("X"), &json!(first))
+        );
+        assert!(
+            ran.err.contains(assumed) && ran.err.is_empty() == assumed.is_empty(),
+            "{}",
+            ran.err
+        );
+    }
+    let first = object(&on_file("review --json --nodes 1", database("")));
+    assert_eq!(
+        [&first["rule"], &first["result"], &first["names"]["X"]],
+        ["standard", "draw", "A&B Second"]
+    );
+}
+
+#[test]
+fn what_cannot_be_read_rightly_is_refused_by_name() {
+    let cut = database("");
+    for (bytes, why) in [
+        (&b"\xffRenLib\xff\x03"[..], "RenLib"),
+        (b"\x1f\x8b\x08", "compressed"),
+        (b"Dear club,", "not an SGF file, a .psq file"),
+        (b"h8 i9 oops j10", "\"oops\", after move 2"),
+        (b"h8 i9 h8", "move 3, h8, is illegal"),
+        (b"a1 a3 b1 b3 c1 d3 e1 f3 f1 h3 d1 k9", "try the standard rule"),
+        (b"Piskvorky 15x15, 1:1, 0\n16,1,0", "off the board"),
+        (b"Piskvorky big", "its size"),
+        (&cut.as_bytes()[..cut.len() - 40], "cut off"),
+        (b"(;GM[1]SZ[19];B[aa])", "--rule"),
+    ] {
+        let ran = on_file("export", bytes);
+        assert!(ran.code == 1 && ran.err.contains(why), "{why}: {ran:?}");
+    }
+    assert_eq!(on_file("export --rule renju", "(;GM[1]SZ[19];B[aa])").code, 0);
+}
+
+#[test]
+fn a_rule_is_known_by_its_words_unless_another_is_given() {
+    for (words, rule, said) in [
+        (
+            &["Renju RIF", "Yamaguchi", "Soosyrv-8", "Taraguchi10", "free renju", "4"][..],
+            "renju",
+            "",
+        ),
+        (&["exactly five", "Gomoku (Standard)", " 1"], "standard", ""),
+        (&["Free-style", "five or more", "0"], "freestyle", ""),
+        (&["House rules", "Terrific", "2", ""], "freestyle", "read as freestyle"),
+    ] {
+        for words in words {
+            let ran = on_file(
+                "review --json --nodes 1",
+                format!("(;GM[4]SZ[15]AP[other:99]RU[{words}])"),
+            );
+            let is_said = ran.err.contains(said) && ran.err.is_empty() == said.is_empty();
+            assert!(object(&ran)["rule"] == rule && is_said, "{words}: {ran:?}");
+        }
+    }
+    assert_eq!(
+        object(&on_file("review --json --nodes 1 --rule standard", "(;GM[4]RU[9])"))["rule"],
+        "standard"
+    );
+}
+
+#[test]
+fn a_forbidden_move_is_refused_in_play_and_loses_in_a_record() {
+    let before = "f8a1g8o1h6a15h7o15";
+    let analysis =
+        object(&noughts(&format!("analyze --rule renju --json --nodes 500 {before}"), ""));
+    assert_eq!(
+        (&analysis["forbidden"], analysis["moves"].as_array().unwrap().len()),
+        (&json!(["h8"]), 216)
+    );
+    let refused = noughts(&format!("solve --rule renju {before}h8"), "");
+    assert!(
+        refused.code == 2 && refused.err.contains("renju forbids X a double three"),
+        "{refused:?}"
+    );
+    let dialogue = noughts("numbered --rule renju", "f8\na1\ng8\no1\nh6\na15\nh7\no15\nh8\n").out;
+    assert!(dialogue.ends_with("Error: Renju forbids X a double three\nEnter move for player X: "));
+
+    let review =
+        object(&noughts(&format!("review --rule renju --json --nodes 500 {before}h8"), ""));
+    assert_eq!([&review["result"], &review["moves"][8]["reason_code"]], ["O", "forbidden"]);
+}
+
+#[test]
+fn solve_takes_a_position_from_a_file() {
+    let solved = object(&on_file("solve --json --origin bottom --after 8", GAME));
+    assert!(["b13", "g13"].contains(&solved["best"].as_str().unwrap()) && solved["plies"] == 1);
+    let puzzle = object(&on_file("solve --json", "(;GM[4]AW[aa:da]AB[hh]PL[W])"));
+    assert_eq!([&puzzle["to_move"], &puzzle["best"]], ["O", "e1"]);
+    assert_eq!(on_file("solve --after 10", GAME).code, 2);
+}
+
+#[test]
+fn a_game_goes_out_as_sgf_or_as_a_move_string() {
+    let sgf = noughts(&format!("export --origin bottom --rule standard {SPACED}"), "").out;
+    assert!(
+        sgf.replace('\n', "")
+            .ends_with(&format!("RU[standard]NB[human]NW[human]RE[B+]{SGF_MOVES})"))
+    );
+    assert_eq!(on_file("export --format moves --origin bottom", &sgf).out, format!("{GAME}\n"));
+    assert!(on_file("export --format moves", &sgf).out.starts_with("c3d14"));
+    assert!(on_file("export --format moves", "(;GM[4]AB[aa])").err.contains("set-up position"));
+    assert!(noughts("export b2 a1", "").out.contains("SZ[3]"));
+}
