@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { DEVICES, cell, check, hasMark, pick, press, sees, setUp } from "./support.js";
@@ -137,5 +138,24 @@ test("the keyboard plays, ten tabs follow, and marks draw themselves unless moti
   assert.equal(await animation(), "draw");
   await page.emulateMedia({ reducedMotion: "reduce" });
   assert.equal(await animation(), "none");
+  assert.deepEqual(world.errors, []);
+});
+
+test("a club player pastes a renju game, sees its cells from the bottom, and saves it", async (t) => {
+  const world = await setUp(t);
+  const page = await world.visit("phone", world.origin);
+  await pick(page, "15×15");
+  await pick(page, "At the bottom");
+  await page.getByText("Open a game from elsewhere").click();
+  await page.getByLabel("Paste SGF").fill("f8a1g8o1h6a15h7o15");
+  await page.getByLabel("Its rule").selectOption("renju");
+  await check(page, "open");
+  await press(page, "Open");
+  await sees(page, "O played o15");
+  await page.getByRole("button", { name: "h8, free, h8 is forbidden" }).click();
+  await page.getByRole("alert").getByText("it would make a double three").waitFor();
+  await check(page, "renju");
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save as SGF")]);
+  assert.match(readFileSync(await download.path(), "utf8"), /RU\[renju\][^]*;W\[oa\]\)/);
   assert.deepEqual(world.errors, []);
 });

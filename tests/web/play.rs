@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::server::{Seat, Server};
+use crate::server::{Seat, Server, text};
 
 fn act(server: &Server, seat: &Seat, action: &str) -> u16 {
     server.post(seat, "actions", json!({"action": action})).0
@@ -113,4 +113,35 @@ fn a_bad_request_is_told_why() {
         [server.call("/api/nothing", "", ()).0, server.call("/api/games", "", ()).0],
         [404, 405]
     );
+}
+
+#[test]
+fn a_pasted_game_is_shown_from_the_bottom_and_goes_out_again() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Server::start(data.path(), &[]);
+    let (owner, moves) = (format!("Bearer {}", server.owner), "f8a1g8o1h6a15h7o15");
+    let reply = server.send(
+        "/api/records?rule=renju",
+        &[("authorization", &owner)],
+        Some(moves.to_owned()),
+    );
+    let reply: serde_json::Value = serde_json::from_str(reply.body()).unwrap();
+    let seat = Seat {
+        path: format!("/api/games/{}", text(&reply["id"])),
+        key: text(&reply["key"]),
+        invite: json!(null),
+    };
+    let game = server.call(&format!("{}?origin=bottom", seat.path), &seat.key, ()).1;
+    assert_eq!(
+        [
+            &game["moves"][1],
+            &game["screen"]["moves"][1]["name"],
+            &game["screen"]["notes"]["h8"]["kind"]
+        ],
+        ["a15", "a1", "forbidden"]
+    );
+    assert_eq!(server.call(&format!("{}/record", seat.path), &seat.key, ()).1["moves"], moves);
+    let saved = || server.call("/api/saved", &server.owner, ()).1["total"].clone();
+    assert_eq!((server.play(&seat, 9, "h8"), saved()), (409, json!(0)));
+    assert_eq!((server.play(&seat, 9, "c3"), saved()), (200, json!(1)));
 }

@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use axum::extract::{Path, State};
+use axum::extract::{FromRequestParts, Path, Query, State};
+use axum::http::request::Parts;
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use noughts::dialogue::printable;
-use noughts::{Board, Cell, Mark};
+use noughts::{Board, Cell, Mark, Rule};
 use qrcode::{Color, QrCode};
 use serde::{Deserialize, Serialize};
 
 use super::guard::Bearer;
 use super::lobby::{Lobby, OpenRoom, new_session};
-use super::picture::{GameJson, picture};
+use super::picture::{GameJson, Viewing, picture};
 use super::refusal::{Refusal, Reply};
 use super::room::{Action, Room, Side};
 use super::secret::Secret;
@@ -39,6 +40,7 @@ pub fn routes() -> Router<Arc<Lobby>> {
 struct NewGame {
     board: Option<String>,
     win: Option<usize>,
+    rule: Option<String>,
     x: String,
     o: String,
     #[serde(default)]
@@ -61,13 +63,23 @@ pub fn checked_name(name: &str) -> Reply<String> {
     }
 }
 
+pub fn checked_rule(name: Option<&str>) -> Reply<Option<Rule>> {
+    name.filter(|name| !name.is_empty()).map(str::parse).transpose().map_err(Refusal::invalid)
+}
+
 async fn create(
     State(lobby): Shared,
     Bearer(key): Bearer,
     Json(asked): Json<NewGame>,
 ) -> Reply<Json<Created>> {
+    let rule = checked_rule(asked.rule.as_deref())?.unwrap_or_default();
     let (width, height) =
-        parse_size(asked.board.as_deref().unwrap_or("3")).map_err(Refusal::invalid)?;
+        parse_size(asked.board.as_deref().unwrap_or(if rule == Rule::Freestyle {
+            "3"
+        } else {
+            "15"
+        }))
+        .map_err(Refusal::invalid)?;
     let board =
         asked.win.map_or(Board::with_size(width, height), |win| Board::new(width, height, win));
     let player = |seat: &str, name: &str| -> Reply<Player> {
@@ -91,7 +103,10 @@ async fn create(
         }
         _ => None,
     };
-    let record = Record::new(board.map_err(Refusal::invalid)?, players);
+    let record = Record::new(
+        board.and_then(|board| board.with_rule(rule)).map_err(Refusal::invalid)?,
+        players,
+    );
     Ok(Json(
         open_room(&lobby, record, SaveFile::default(), friend, lobby.is_owner(key.as_ref()))
             .await?,
@@ -153,12 +168,8 @@ struct Invited {
     invite: Secret,
 }
 
-async fn invite(
-    State(lobby): Shared,
-    Path(id): Path<String>,
-    Bearer(key): Bearer,
-) -> Reply<Json<Invited>> {
-    let ((open, _), invite) = (lobby.enter(&id, key).await?, Secret::new()?);
+async fn invite(Seated { lobby, open, .. }: Seated) -> Reply<Json<Invited>> {
+    let invite = Secret::new()?;
     let renew = move |room: &mut Room| {
         if !room.is_waiting_for_guest() {
             return Err(Refusal::conflict("this game has no free seat"));
@@ -169,22 +180,41 @@ async fn invite(
     lobby.change(&open, renew).await
 }
 
-/// Makes a side's change, and returns the game as that side then sees it.
-async fn changed(
-    lobby: &Arc<Lobby>,
-    (open, side): (Arc<OpenRoom>, Side),
-    change: impl FnOnce(&mut Room, Side) -> Reply<()> + Send + 'static,
-) -> Reply<Json<GameJson>> {
-    lobby.change(&open, move |room| change(room, side)).await?;
-    Ok(Json(picture(&open, side).await))
+/// Proof that a request's key has a seat in the game that its path names.
+pub struct Seated {
+    lobby: Arc<Lobby>,
+    pub open: Arc<OpenRoom>,
+    side: Side,
+    viewing: Viewing,
 }
 
-async fn show(
-    State(lobby): Shared,
-    Path(id): Path<String>,
-    Bearer(key): Bearer,
-) -> Reply<Json<GameJson>> {
-    changed(&lobby, lobby.enter(&id, key).await?, |_, _| Ok(())).await
+impl FromRequestParts<Arc<Lobby>> for Seated {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, lobby: &Arc<Lobby>) -> Reply<Self> {
+        let Ok(Bearer(key)) = Bearer::from_request_parts(parts, lobby).await;
+        let Path(id) =
+            Path::<String>::from_request_parts(parts, lobby).await.map_err(Refusal::invalid)?;
+        let Query(viewing) = Query::try_from_uri(&parts.uri).map_err(Refusal::invalid)?;
+        let (open, side) = lobby.enter(&id, key).await?;
+        Ok(Self { lobby: lobby.clone(), open, side, viewing })
+    }
+}
+
+impl Seated {
+    /// Makes a change, and returns the game as this side then sees it.
+    async fn change(
+        self,
+        change: impl FnOnce(&mut Room, Side) -> Reply<()> + Send + 'static,
+    ) -> Reply<Json<GameJson>> {
+        let Self { lobby, open, side, viewing } = self;
+        lobby.change(&open, move |room| change(room, side)).await?;
+        Ok(Json(picture(&open, side, viewing).await))
+    }
+}
+
+async fn show(seat: Seated) -> Reply<Json<GameJson>> {
+    seat.change(|_, _| Ok(())).await
 }
 
 #[derive(Deserialize)]
@@ -198,16 +228,8 @@ fn cell_in(room: &Room, name: &str) -> Reply<Cell> {
     board.parse_cell(name).map_err(|error| Refusal::invalid(format!("{}: {error}", excerpt(name))))
 }
 
-async fn play(
-    State(lobby): Shared,
-    Path(id): Path<String>,
-    Bearer(key): Bearer,
-    Json(Move { number, cell }): Json<Move>,
-) -> Reply<Json<GameJson>> {
-    changed(&lobby, lobby.enter(&id, key).await?, move |room, side| {
-        room.play(side, number, cell_in(room, &cell)?)
-    })
-    .await
+async fn play(seat: Seated, Json(Move { number, cell }): Json<Move>) -> Reply<Json<GameJson>> {
+    seat.change(move |room, side| room.play(side, number, cell_in(room, &cell)?)).await
 }
 
 #[derive(Deserialize)]
@@ -215,13 +237,8 @@ struct Asked {
     action: Action,
 }
 
-async fn act(
-    State(lobby): Shared,
-    Path(id): Path<String>,
-    Bearer(key): Bearer,
-    Json(Asked { action }): Json<Asked>,
-) -> Reply<Json<GameJson>> {
-    changed(&lobby, lobby.enter(&id, key).await?, move |room, side| room.act(side, action)).await
+async fn act(seat: Seated, Json(Asked { action }): Json<Asked>) -> Reply<Json<GameJson>> {
+    seat.change(move |room, side| room.act(side, action)).await
 }
 
 #[derive(Deserialize)]
@@ -231,12 +248,7 @@ enum Study {
     Step(usize),
 }
 
-async fn study(
-    State(lobby): Shared,
-    Path(id): Path<String>,
-    Bearer(key): Bearer,
-    Json(asked): Json<Study>,
-) -> Reply<Json<GameJson>> {
+async fn study(seat: Seated, Json(asked): Json<Study>) -> Reply<Json<GameJson>> {
     let change = move |room: &mut Room, side| {
         let command = match asked {
             Study::Cell(cell) => Command::Play(cell_in(room, &cell)?),
@@ -244,7 +256,7 @@ async fn study(
         };
         room.study(side, command)
     };
-    changed(&lobby, lobby.enter(&id, key).await?, change).await
+    seat.change(change).await
 }
 
 #[derive(Deserialize)]

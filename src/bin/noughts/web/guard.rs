@@ -92,7 +92,8 @@ fn is_from_another_site(headers: &HeaderMap) -> bool {
 /// Reads the body here, so that a slow one times out without cutting a move's saving short.
 async fn with_whole_body(request: Request) -> Reply<Request> {
     let (parts, body) = request.into_parts();
-    let most = limits::BODY_BYTES;
+    let most =
+        if parts.uri.path() == "/api/records" { limits::RECORD_BYTES } else { limits::BODY_BYTES };
     let bytes = tokio::time::timeout(limits::REQUEST_TIME, body::to_bytes(body, most)).await;
     let bytes = bytes
         .map_err(|_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "the request came too slowly"))?;

@@ -1,6 +1,5 @@
 //! The owner's routes: saved games and standings.
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -14,8 +13,8 @@ use super::api::{Shared, checked_name, open_room};
 use super::guard::Bearer;
 use super::lobby::Lobby;
 use super::refusal::{Refusal, Reply};
-use crate::records::{self, GameJson, Listing, Opened, StandingsJson};
-use crate::session::{ByMark, Identity, Player, Seat};
+use crate::records::{self, Choice, GameJson, Listing, Opened, StandingsJson};
+use crate::session::{ByMark, Identity, Origin, Player, Seat};
 
 const PAGE: usize = 50;
 
@@ -47,13 +46,18 @@ impl FromRequestParts<Arc<Lobby>> for Owner {
 #[derive(Serialize)]
 struct About {
     is_owner: bool,
+    origin: Origin,
     /// Told only to the owner, since a proxy may be there to hide it.
     shared_link: Option<String>,
 }
 
 async fn about(State(lobby): Shared, Bearer(key): Bearer) -> Json<About> {
     let is_owner = lobby.is_owner(key.as_ref());
-    Json(About { is_owner, shared_link: lobby.shared_link.clone().filter(|_| is_owner) })
+    Json(About {
+        is_owner,
+        origin: lobby.origin,
+        shared_link: lobby.shared_link.clone().filter(|_| is_owner),
+    })
 }
 
 #[derive(Deserialize)]
@@ -123,7 +127,7 @@ struct Found {
 
 async fn open(State(lobby): Shared, _: Owner, Json(saved): Json<Saved>) -> Reply<Json<Found>> {
     let look_up = move |lobby: &Lobby| {
-        let game = records::open(&saved.path(lobby)?, NonZeroUsize::MIN);
+        let game = records::open(&saved.path(lobby)?, Choice::FIRST);
         Ok((
             game.map_err(|error| Refusal::invalid(format!("{error:#}")))?,
             lobby.store.room_of(&saved.file)?,

@@ -6,6 +6,7 @@ use std::time::Duration;
 use governor::Quota;
 
 pub const BODY_BYTES: usize = 16 << 10;
+pub const RECORD_BYTES: usize = 256 << 10;
 pub const HEADER_BYTES: usize = 32 << 10;
 /// For a request's head, and again for its body.
 pub const REQUEST_TIME: Duration = Duration::from_secs(20);

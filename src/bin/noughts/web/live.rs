@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
-use axum::extract::{Path, State};
+use axum::extract::{Path, Query, State};
 use axum::response::Response;
 use axum::routing::get;
 use serde::Serialize;
@@ -17,7 +17,7 @@ use tokio::time::{Instant, interval_at, timeout};
 use super::api::Shared;
 use super::limits;
 use super::lobby::{Lobby, OpenRoom};
-use super::picture::picture;
+use super::picture::{Viewing, picture};
 use super::refusal::{Refusal, Reply};
 use super::room::Side;
 use super::secret::Hash;
@@ -33,6 +33,7 @@ pub fn routes() -> Router<Arc<Lobby>> {
 async fn upgrade(
     State(lobby): Shared,
     Path(id): Path<String>,
+    Query(viewing): Query<Viewing>,
     socket: WebSocketUpgrade,
 ) -> Reply<Response> {
     let place = lobby.live_places.clone().try_acquire_owned();
@@ -45,7 +46,7 @@ async fn upgrade(
         .max_frame_size(MAX_MESSAGE);
     Ok(socket.on_upgrade(async move |mut socket| {
         match seat(&lobby, &id, &mut socket).await {
-            Ok(tab) => follow(&tab, &mut socket).await,
+            Ok(tab) => follow(&tab, viewing, &mut socket).await,
             Err(refusal) => {
                 send(&mut socket, &Ended { status: refusal.status.as_u16(), refusal }).await
             }
@@ -85,14 +86,14 @@ async fn seat(lobby: &Arc<Lobby>, id: &str, socket: &mut WebSocket) -> Reply<Tab
 }
 
 /// Returns once the page has gone.
-async fn follow(Tab(open, side): &Tab, socket: &mut WebSocket) -> Option<()> {
+async fn follow(Tab(open, side): &Tab, viewing: Viewing, socket: &mut WebSocket) -> Option<()> {
     let (mut changes, mut beats) =
         (open.tabs.subscribe(), interval_at(Instant::now() + HEARTBEAT, HEARTBEAT));
     let mut has_answered = true;
     changes.mark_changed();
     loop {
         tokio::select! {
-            _ = changes.changed() => send(socket, &picture(open, *side).await).await?,
+            _ = changes.changed() => send(socket, &picture(open, *side, viewing).await).await?,
             message = socket.recv() => has_answered = matches!(message?.ok()?, Message::Pong(_)).then_some(true)?,
             _ = beats.tick() => {
                 std::mem::take(&mut has_answered).then_some(())?;

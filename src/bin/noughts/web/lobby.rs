@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::net::IpAddr;
-use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -19,8 +18,8 @@ use super::refusal::{Refusal, Reply};
 use super::room::{DESKS, Desk, Room, Side};
 use super::secret::{Hash, random_text};
 use super::store::{Store, Stored};
-use crate::records::{self, Archive, Opened, SaveFile};
-use crate::session::{Job, Record, Session};
+use crate::records::{self, Archive, Choice, Opened, SaveFile};
+use crate::session::{Job, Origin, Record, Session};
 
 const TIDY_INTERVAL: Duration = Duration::from_mins(1);
 
@@ -35,6 +34,7 @@ pub struct Lobby {
     pub store: Store,
     /// Where other devices reach this server, if they can.
     pub shared_link: Option<String>,
+    pub origin: Origin,
     pub live_places: Arc<Semaphore>,
     engines: Engines,
     owner_keys: Vec<Hash>,
@@ -75,12 +75,18 @@ fn no_such_game() -> Refusal {
 }
 
 impl Lobby {
-    pub fn new(archive: Archive, store: Store, shared_link: Option<String>) -> Result<Self> {
+    pub fn new(
+        archive: Archive,
+        store: Store,
+        shared_link: Option<String>,
+        origin: Origin,
+    ) -> Result<Self> {
         Ok(Self {
             archive,
             owner_keys: store.owner_keys()?,
             store,
             shared_link,
+            origin,
             live_places: Arc::new(Semaphore::new(limits::LIVE_CONNECTIONS)),
             engines: Engines::start()?,
             open: Mutex::default(),
@@ -142,9 +148,9 @@ impl Lobby {
     fn load(&self, id: String) -> Reply<Arc<OpenRoom>> {
         let stored = self.store.get(&id)?.ok_or_else(no_such_game)?;
         let Opened { record, file, .. } = match &stored.file {
-            Some(name) => records::open(&self.archive.folder()?.join(name), NonZeroUsize::MIN)
+            Some(name) => records::open(&self.archive.folder()?.join(name), Choice::FIRST)
                 .map_err(|_| no_such_game())?,
-            None => records::from_text(&stored.sgf)?,
+            None => records::from_bytes(stored.sgf.as_bytes(), Choice::FIRST)?,
         };
         let mut session = new_session(record);
         session.set_earlier(stored.earlier);

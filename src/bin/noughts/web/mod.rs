@@ -14,6 +14,7 @@ mod live;
 mod lobby;
 mod page;
 mod picture;
+mod record;
 mod refusal;
 mod room;
 mod secret;
@@ -29,6 +30,7 @@ use axum::middleware;
 use tokio::sync::Notify;
 
 use crate::records::Archive;
+use crate::session::Origin;
 pub use address::DEFAULT_PORT;
 use lobby::Lobby;
 use refusal::Refusal;
@@ -39,6 +41,8 @@ pub struct Options {
     pub opens_browser: bool,
     /// Whether the links that earlier runs printed stop working.
     pub revokes: bool,
+    /// For browsers that have not chosen.
+    pub origin: Origin,
 }
 
 /// Serves until a signal asks it to stop.
@@ -50,7 +54,8 @@ pub fn serve(options: &Options) -> Result<()> {
     let archive = Archive::of_user();
     let store = Store::open(archive.folder()?)?;
     let owner_key = store.new_owner_key(options.revokes)?;
-    let lobby = Arc::new(Lobby::new(archive, store, links.shared.first().cloned())?);
+    let lobby =
+        Arc::new(Lobby::new(archive, store, links.shared.first().cloned(), options.origin)?);
 
     let stop = Arc::new(Notify::new());
     let signal = stop.clone();
@@ -65,8 +70,9 @@ pub fn serve(options: &Options) -> Result<()> {
         .merge(api::routes())
         .merge(history::routes())
         .merge(live::routes())
+        .merge(record::routes())
         .fallback(async || Refusal::not_found("there is no such page"))
-        .layer(DefaultBodyLimit::max(limits::BODY_BYTES))
+        .layer(DefaultBodyLimit::disable())
         .layer(middleware::from_fn_with_state(lobby.clone(), guard::guard))
         .with_state(lobby.clone());
     let runtime = tokio::runtime::Builder::new_multi_thread()

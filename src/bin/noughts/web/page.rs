@@ -25,6 +25,7 @@ const FILES: &[(&str, &str)] = &files![
     "main.js",
     "marks.js",
     "memory.js",
+    "record.js",
 ];
 
 pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {

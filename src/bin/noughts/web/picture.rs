@@ -4,20 +4,28 @@ use std::collections::BTreeMap;
 
 use noughts::engine::Value;
 use noughts::{Cell, Mark, Outcome};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::lobby::OpenRoom;
 use super::room::{Action, Room, Side};
 use crate::json::Text;
 use crate::records::result_name;
 use crate::session::sentences::{Tone, value_code};
-use crate::session::{ByMark, Command, Mode, Notation, Note, Topic, View};
+use crate::session::{ByMark, Command, Mode, Notation, Note, Origin, Topic, View};
+
+/// How a page wants its `screen`.
+#[derive(Clone, Copy, Deserialize)]
+pub struct Viewing {
+    #[serde(default)]
+    origin: Origin,
+}
 
 #[derive(Serialize)]
 pub struct GameJson {
     id: String,
     board: String,
     win: usize,
+    rule: &'static str,
     names: ByMark<String>,
     moves: Vec<Text<Cell>>,
     to_move: Text<Mark>,
@@ -94,7 +102,7 @@ struct PointJson {
     is_mistake: bool,
 }
 
-pub async fn picture(open: &OpenRoom, side: Side) -> GameJson {
+pub async fn picture(open: &OpenRoom, side: Side, viewing: Viewing) -> GameJson {
     let state = open.state.lock().await;
     let record = state.room.session.record();
     let position = record.game.position();
@@ -103,11 +111,12 @@ pub async fn picture(open: &OpenRoom, side: Side) -> GameJson {
         id: open.id.clone(),
         board: format!("{}x{}", position.board().width(), position.board().height()),
         win: position.board().win(),
+        rule: position.board().rule().name(),
         names: record.players.clone().map(|player| player.name),
         moves: record.game.moves().iter().copied().map(Text).collect(),
         to_move: Text(position.to_move()),
         result: record.result().map(result_name),
-        screen: screen(&state.room, side, is_other_connected, state.version),
+        screen: screen(&state.room, side, viewing.origin, is_other_connected, state.version),
     }
 }
 
@@ -120,8 +129,15 @@ fn gesture(command: Command) -> String {
     format!("choose {button}")
 }
 
-fn screen(room: &Room, side: Side, is_other_connected: bool, version: u64) -> Screen {
-    let session = room.seen_by(side);
+fn screen(
+    room: &Room,
+    side: Side,
+    origin: Origin,
+    is_other_connected: bool,
+    version: u64,
+) -> Screen {
+    let mut session = room.seen_by(side).clone();
+    session.set_origin(origin);
     let view = session.view(None, gesture);
     let (position, board) = (view.game.position(), view.game.position().board());
     let can_play = match view.mode {
@@ -150,7 +166,11 @@ fn screen(room: &Room, side: Side, is_other_connected: bool, version: u64) -> Sc
         round: session.games_before(),
         title: board.to_string(),
         columns: board.row(0).map(|cell| cell.letter().to_string()).collect(),
-        rows: (1..=board.height()).map(|row| row.to_string()).collect(),
+        rows: board
+            .cells()
+            .step_by(board.width())
+            .map(|cell| view.notation.row(cell).to_string())
+            .collect(),
         is_numbered: view.notation == Notation::Numbers,
         is_reviewing: session.is_reviewing(),
         is_waiting_for_guest: room.is_waiting_for_guest(),
@@ -204,6 +224,7 @@ fn notes(view: &View) -> BTreeMap<String, NoteJson> {
             Note::Proved(value @ Value::Win { .. }) => ("win", value_code(value)),
             Note::Proved(value @ Value::Loss { .. }) => ("loss", value_code(value)),
             Note::Proved(value) => ("draw", value_code(value)),
+            Note::Forbidden(_) => ("forbidden", "#".to_owned()),
             Note::RuledOut => ("ruled-out", String::new()),
             Note::Estimated { rank, .. } => ("estimate", rank.to_string()),
             Note::Step { number, mark: Mark::X } => ("step-X", number.to_string()),

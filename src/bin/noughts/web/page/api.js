@@ -1,6 +1,6 @@
 // The server's routes, and the shapes of its replies.
 
-import { ownerKey, seat } from "./memory.js";
+import { ownerKey, seat, settings } from "./memory.js";
 
 /** @typedef {"X" | "O"} Mark */
 /** @typedef {{title: string, wins: number, is_to_move: boolean, presence: string | null}} Player */
@@ -37,7 +37,7 @@ import { ownerKey, seat } from "./memory.js";
  */
 
 /** @typedef {{id: string, moves: string[], result: string | null, screen: Screen}} Game */
-/** @typedef {{is_owner: boolean, shared_link: string | null}} Server */
+/** @typedef {{is_owner: boolean, origin: string, shared_link: string | null}} Server */
 /** @typedef {{name: string, seat: string, games: number, won: number, drawn: number, lost: number}} Tally */
 /** @typedef {Tally & {against: Tally[]}} Standing */
 
@@ -50,6 +50,7 @@ import { ownerKey, seat } from "./memory.js";
  * @property {Record<Mark, string>} titles
  * @property {string} board
  * @property {number} win
+ * @property {string} rule
  * @property {string} state
  * @property {string | null} result
  */
@@ -66,7 +67,7 @@ export class Refusal extends Error {
 }
 
 /**
- * Posts `body`, or gets if there is none.
+ * Posts `body`, as JSON unless it is a file, or gets if there is none.
  * @template T
  * @param {string} path
  * @param {object} [body]
@@ -75,7 +76,7 @@ export class Refusal extends Error {
  */
 export async function call(path, body, key = ownerKey()) {
   const headers = { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) };
-  const request = { method: body ? "POST" : "GET", headers, body: JSON.stringify(body) };
+  const request = { method: body ? "POST" : "GET", headers, body: body instanceof Blob ? body : JSON.stringify(body) };
   const response = await fetch(`api/${path}`, request).catch(() => null);
   // A proxy answers for a server that is away, and not in JSON.
   const reply = await response?.json().catch(() => undefined);
@@ -83,6 +84,12 @@ export async function call(path, body, key = ownerKey()) {
   if (!response.ok) throw new Refusal(reply.error, response.status);
   return reply;
 }
+
+/**
+ * @param {string} id
+ * @param {string} route
+ */
+export const gamePath = (id, route) => `games/${id}${route}?origin=${settings().origin ?? "top"}`;
 
 /** @param {string} id */
 export const keyFor = (id) => seat(id)?.key ?? ownerKey();
@@ -94,4 +101,4 @@ export const keyFor = (id) => seat(id)?.key ?? ownerKey();
  * @param {object} [body]
  * @returns {Promise<T>}
  */
-export const callGame = (id, route, body) => call(`games/${id}${route}`, body, keyFor(id));
+export const callGame = (id, route, body) => call(gamePath(id, route), body, keyFor(id));

@@ -75,7 +75,8 @@ export function toast(news) {
 /** @param {unknown} news */
 export function sentence(news) {
   const text = news instanceof Error ? news.message : String(news);
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
+  // A cell's name keeps its small letter.
+  return text.replace(/^[a-z](?!\d)/, (letter) => letter.toUpperCase()) + (/[.!?]$/.test(text) ? "" : ".");
 }
 
 /**
@@ -101,4 +102,20 @@ export function confirmed(question, yes, field) {
       resolve(dialog.returnValue === "yes");
     });
   });
+}
+
+/**
+ * Returns whether it worked.
+ * @param {string} text
+ */
+export async function copy(text) {
+  const copied = navigator.clipboard?.writeText(text).then(() => true);
+  if (await copied?.catch(() => false)) return true;
+  // Only a secure page has a clipboard, and one on a home network is not that.
+  const field = html("textarea", { class: "unseen", readonly: true }, text);
+  document.body.append(field);
+  field.select();
+  const isCopied = document.execCommand("copy");
+  field.remove();
+  return isCopied;
 }

@@ -7,6 +7,7 @@ import { Graph } from "./graph.js";
 import { invitation } from "./invite.js";
 import { follow } from "./live.js";
 import { MARKS, icon } from "./marks.js";
+import { exportButtons } from "./record.js";
 
 /** @typedef {import("./api.js").Game} Game */
 /** @typedef {import("./api.js").Screen} Screen */
@@ -66,7 +67,7 @@ export class GamePage {
     this.#server = server;
     const status = html("div", { class: "status", "aria-live": "polite" }, this.#aimed, this.#headline, this.#message);
     const parts = [this.#invitation, this.#players, this.#stage, status, this.#banner, this.#buttons];
-    const page = html("div", { class: "game" }, ...parts, this.#graph.element, this.#moves);
+    const page = html("div", { class: "game" }, ...parts, this.#graph.element, this.#moves, exportButtons(id));
     const game = (/** @type {Game} */ news) => {
       const wasOffline = this.#isOffline;
       this.#isOffline = false;
@@ -103,6 +104,7 @@ export class GamePage {
   #play(cell) {
     if (!this.#game) return;
     const { moves, screen } = this.#game;
+    if (screen.notes[cell]?.kind === "forbidden") return toast(screen.notes[cell].reason);
     if (screen.is_reviewing) return this.#send("/review", { cell });
     this.#pending = { number: moves.length + 1, cell, round: screen.round };
     this.#draw();

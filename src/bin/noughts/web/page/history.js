@@ -82,6 +82,7 @@ export async function gamesPage(filter) {
  */
 function savedGame(game, onDeleted) {
   const date = new Date(game.date).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const goal = game.rule === "freestyle" ? `win ${game.win}` : game.rule;
   const title = `${game.titles.X} v ${game.titles.O}, ${date}`;
   async function remove() {
     if (!(await confirmed(`Delete ${title}, for good?`, "Delete"))) return;
@@ -101,7 +102,7 @@ function savedGame(game, onDeleted) {
       "div",
       {},
       html("p", { class: "pair" }, ...players),
-      html("small", {}, `${game.state} · ${game.board}, win ${game.win} · ${date}`),
+      html("small", {}, `${game.state} · ${game.board}, ${goal} · ${date}`),
     ),
     html(
       "div",

@@ -4,6 +4,7 @@ import { Refusal, call, callGame } from "./api.js";
 import { fill, html, toast } from "./dom.js";
 import { openSaved } from "./history.js";
 import * as memory from "./memory.js";
+import { openingForm } from "./record.js";
 
 /** @typedef {import("./api.js").Saved} Saved */
 /** @typedef {Record<string, string>} Settings */
@@ -18,10 +19,13 @@ const DEFAULTS = {
   columns: "9",
   rows: "9",
   win: "5",
+  rule: "freestyle",
+  origin: "top",
 };
 const LEVELS = { easy: "Easy", medium: "Medium", hard: "Hard", expert: "Expert" };
 const OPPONENTS = { computer: "Computer", here: "Friend here", link: "Friend by link", watch: "Watch" };
 const SIZES = { "3x3 3": "3×3", "4x4 4": "4×4", "6x5 4": "6×5", "15x15 5": "15×15", custom: "Other" };
+const RULES = { freestyle: "Freestyle", standard: "Exactly five", renju: "Renju" };
 const RECENT = 5;
 
 /**
@@ -53,8 +57,10 @@ export function showHome(main, server) {
   function update(event) {
     const settings = chosen();
     if (event) memory.keepSettings(settings);
+    const { board, win } = request(settings);
+    const traits = [settings.opponent, settings.size, win === 5 ? "five" : "", board === "3x3" ? "" : "named-cells"];
     for (const part of form.querySelectorAll("[data-for]")) {
-      const isWanted = [settings.opponent, settings.size].some((value) =>
+      const isWanted = traits.some((value) =>
         part
           .getAttribute("data-for")
           ?.split(" ")
@@ -62,7 +68,6 @@ export function showHome(main, server) {
       );
       part.toggleAttribute("hidden", !isWanted);
     }
-    const { board, win } = request(settings);
     caption.textContent = `${win} in a row on ${board.replace("x", "×")}, ${against(settings)}`;
   }
 
@@ -100,7 +105,14 @@ export function showHome(main, server) {
   draw(memory.settings());
   fill(
     main,
-    html("div", { class: "narrow stack" }, html("h1", {}, "Noughts and crosses, up to five in a row"), form, recent),
+    html(
+      "div",
+      { class: "narrow stack" },
+      html("h1", {}, "Noughts and crosses, up to five in a row"),
+      form,
+      recent,
+      openingForm(),
+    ),
   );
   (server.is_owner ? recallOwners() : recallVisitors()).then((entries) => {
     const list = html("ul", { class: "list" }, ...entries.map((entry) => html("li", {}, entry)));
@@ -177,6 +189,8 @@ function fields(settings) {
       input("Rows", "rows", count),
       input("To win", "win", count),
     ),
+    choice("Rule", "rule", RULES, "five"),
+    choice("Row 1", "origin", { top: "At the top", bottom: "At the bottom" }, "named-cells"),
     choice("You play", "mark", { X: "X, first", O: "O, second" }, "computer here link"),
     html(
       "div",
@@ -199,7 +213,7 @@ function against({ opponent, level, rival }) {
 }
 
 /** @param {Settings} settings */
-function request({ opponent, level, rival, mark, size, columns, rows, win, name, friend }) {
+function request({ opponent, level, rival, mark, size, columns, rows, win, rule, name, friend }) {
   const [board = "", length] = size === "custom" ? [`${columns}x${rows}`, win] : (size ?? "").split(" ");
   const seats =
     opponent === "watch"
@@ -207,7 +221,8 @@ function request({ opponent, level, rival, mark, size, columns, rows, win, name,
       : ["me", opponent === "computer" ? level : opponent === "here" ? "me" : "friend"];
   const names = opponent === "watch" ? ["", ""] : [name, opponent === "here" ? friend : ""];
   const [x, o] = mark === "O" && opponent !== "watch" ? [1, 0] : [0, 1];
-  return { board, win: Number(length), x: seats[x], o: seats[o], names: { X: names[x], O: names[o] } };
+  const rules = { board, win: Number(length), rule: Number(length) === 5 ? rule : null };
+  return { ...rules, x: seats[x], o: seats[o], names: { X: names[x], O: names[o] } };
 }
 
 /**
@@ -215,13 +230,14 @@ function request({ opponent, level, rival, mark, size, columns, rows, win, name,
  * @param {Saved} game
  * @returns {Settings}
  */
-function like({ seats, names, board, win }) {
+function like({ seats, names, board, win, rule }) {
   const mark = seats.X === "human" ? "X" : "O";
   const other = mark === "X" ? "O" : "X";
   const [columns = "", rows = ""] = board.split("x");
   const size = `${board} ${win}`;
   return {
     mark,
+    rule,
     name: names[mark],
     ...(size in SIZES ? { size } : { size: "custom", columns, rows, win: String(win) }),
     ...(seats[other] === "human" ? { opponent: "here", friend: names[other] } : { level: seats[other] }),

@@ -1,7 +1,7 @@
 // Inviting a friend, and being invited.
 
 import { call, callGame } from "./api.js";
-import { fill, html, svg, toast } from "./dom.js";
+import { copy, fill, html, svg, toast } from "./dom.js";
 import { keepSeat, keepSettings, seat, settings } from "./memory.js";
 
 /**
@@ -25,6 +25,7 @@ export async function invitation(id, server) {
     "aria-label": "The invitation's link",
     onfocus: () => field.select(),
   });
+  const copyLink = async () => toast((await copy(link)) ? "The link is copied" : "Select the link, and copy it");
   return [
     html("h2", {}, "Invite your friend"),
     html("p", {}, "They scan this code, or open the link. The first to come takes the seat."),
@@ -37,7 +38,7 @@ export async function invitation(id, server) {
       "div",
       { class: "row" },
       field,
-      html("button", { type: "button", class: "primary", onclick: () => copy(field) }, "Copy"),
+      html("button", { type: "button", class: "primary", onclick: copyLink }, "Copy"),
     ),
     isLocal &&
       !server.shared_link &&
@@ -47,17 +48,6 @@ export async function invitation(id, server) {
         "This link works only on this computer. For other devices, start the server with --share.",
       ),
   ];
-}
-
-/** @param {HTMLInputElement} field */
-async function copy(field) {
-  field.select();
-  // Only a secure page has a clipboard, and one on a home network is not that.
-  const isCopied = await navigator.clipboard?.writeText(field.value).then(
-    () => true,
-    () => false,
-  );
-  toast(isCopied || document.execCommand("copy") ? "The link is copied" : "Copy the selected link");
 }
 
 /**

@@ -1,6 +1,6 @@
 // Follows a game, through sleeping phones, dropped networks and restarted servers.
 
-import { Refusal, keyFor } from "./api.js";
+import { Refusal, gamePath, keyFor } from "./api.js";
 
 /** The server speaks every ten seconds. */
 const SILENCE_MS = 25_000;
@@ -45,7 +45,7 @@ export function follow(id, listener, signal) {
 
   function connect() {
     hangUp();
-    socket = new WebSocket(new URL(`api/games/${id}/live`, location.href).href.replace(/^http/, "ws"));
+    socket = new WebSocket(new URL(`api/${gamePath(id, "/live")}`, location.href).href.replace(/^http/, "ws"));
     socket.onopen = () => socket?.send(keyFor(id) ?? "");
     socket.onclose = retry;
     socket.onmessage = ({ data }) => {

@@ -6,7 +6,7 @@ import { GamePage } from "./game.js";
 import { gamesPage, standingsPage } from "./history.js";
 import { showHome } from "./home.js";
 import { showJoin } from "./invite.js";
-import { keepOwnerKey } from "./memory.js";
+import { keepOwnerKey, keepSettings, settings } from "./memory.js";
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 let visit = new AbortController();
@@ -42,6 +42,7 @@ async function route() {
     if (page === "owner") return await becomeOwner(first);
     server ??= /** @type {import("./api.js").Server} */ (await call("server"));
     if (signal.aborted) return;
+    if (!settings().origin && server.origin !== "top") keepSettings({ origin: server.origin });
     document.querySelector("nav")?.toggleAttribute("hidden", !server.is_owner);
     if (page === "game") new GamePage(main, first, { server, signal, fail });
     else if (page === "join") showJoin(main, first, second);

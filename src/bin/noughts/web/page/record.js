@@ -1,0 +1,59 @@
+// Opening or pasting a game from elsewhere, and taking one away.
+
+import { call, callGame } from "./api.js";
+import { copy, html, toast } from "./dom.js";
+import { keepSeat } from "./memory.js";
+
+export function openingForm() {
+  const text = html("textarea", { rows: 3, spellcheck: "false", placeholder: "h8i9g7…" });
+  const file = html("input", { type: "file" });
+  const rules = ["freestyle", "standard", "renju"].map((name) => html("option", {}, name));
+  const rule = html("select", {}, html("option", { value: "" }, "As it says"), ...rules);
+  const game = html("input", { type: "number", min: 1, value: 1, required: true });
+
+  async function open(/** @type {SubmitEvent} */ event) {
+    event.preventDefault();
+    try {
+      const record = file.files?.[0] ?? new Blob([text.value]);
+      /** @type {{id: string, key: string, note: string | null}} */
+      const { id, key, note } = await call(`records?rule=${rule.value}&game=${game.value}`, record);
+      keepSeat(id, { key });
+      if (note) toast(note);
+      location.hash = `#/game/${id}`;
+    } catch (error) {
+      toast(error);
+    }
+  }
+
+  const form = html(
+    "form",
+    { class: "stack", onsubmit: open },
+    html("label", {}, "Paste SGF, or moves with row 1 at the bottom", text),
+    html("label", {}, "Or choose a file: SGF, .psq, renju.net or PlayOK", file),
+    html("div", { class: "row" }, html("label", {}, "Its rule", rule), html("label", {}, "Which game", game)),
+    html("button", { class: "primary" }, "Open"),
+  );
+  return html("details", { class: "card" }, html("summary", {}, "Open a game from elsewhere"), form);
+}
+
+/** @param {string} id */
+export function exportButtons(id) {
+  /** @returns {Promise<{sgf: string, moves: string | null}>} */
+  const record = () => callGame(id, "/record");
+
+  async function save() {
+    const href = URL.createObjectURL(new Blob([(await record()).sgf], { type: "application/x-go-sgf" }));
+    html("a", { href, download: "game.sgf" }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+
+  async function copyMoves() {
+    const { moves } = await record();
+    if (moves === null) toast("Only SGF can hold this game's starting position");
+    else toast((await copy(moves)) ? "The moves are copied, with row 1 at the bottom" : moves);
+  }
+
+  const button = (/** @type {string} */ label, /** @type {() => Promise<void>} */ work) =>
+    html("button", { type: "button", onclick: () => work().catch(toast) }, label);
+  return html("div", { class: "export row" }, button("Save as SGF", save), button("Copy the moves", copyMoves));
+}

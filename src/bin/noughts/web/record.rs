@@ -1,0 +1,75 @@
+//! The routes that take a game in from a file or a paste, and give one out.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use axum::body::Bytes;
+use axum::extract::{Query, State};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use serde::{Deserialize, Serialize};
+
+use super::api::{Created, Seated, Shared, checked_rule, open_room};
+use super::guard::Bearer;
+use super::lobby::Lobby;
+use super::refusal::{Refusal, Reply};
+use crate::records::{self, Choice, Opened, moves};
+use crate::session::{MARKS, Origin};
+use crate::text::shorten;
+
+const LONGEST_NAME: usize = 60;
+
+pub fn routes() -> Router<Arc<Lobby>> {
+    Router::new().route("/api/records", post(import)).route("/api/games/{id}/record", get(export))
+}
+
+#[derive(Deserialize)]
+struct Asked {
+    game: Option<NonZeroUsize>,
+    rule: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Imported {
+    #[serde(flatten)]
+    created: Created,
+    note: Option<String>,
+}
+
+async fn import(
+    State(lobby): Shared,
+    Bearer(key): Bearer,
+    Query(asked): Query<Asked>,
+    bytes: Bytes,
+) -> Reply<Json<Imported>> {
+    let choice = Choice {
+        number: asked.game.unwrap_or(NonZeroUsize::MIN),
+        rule: checked_rule(asked.rule.as_deref())?,
+    };
+    let read = move |_: &Lobby| {
+        let Opened { mut record, note, .. } = records::from_bytes(&bytes, choice)
+            .map_err(|error| Refusal::invalid(format!("{error:#}")))?;
+        for mark in MARKS {
+            record.players[mark].name = shorten(&record.players[mark].name, LONGEST_NAME);
+        }
+        Ok(Opened { note, ..Opened::unplayed(record) })
+    };
+    let Opened { record, file, note } = lobby.blocking(read).await?;
+    let created = open_room(&lobby, record, file, None, lobby.is_owner(key.as_ref())).await?;
+    Ok(Json(Imported { created, note }))
+}
+
+#[derive(Serialize)]
+struct Exported {
+    sgf: String,
+    /// With row 1 at the bottom, as a paste is read. `None` for a set-up position.
+    moves: Option<String>,
+}
+
+async fn export(seat: Seated) -> Json<Exported> {
+    let record = seat.open.state.lock().await.room.session.record().clone();
+    Json(Exported {
+        sgf: records::to_text(&record),
+        moves: moves::write(&record.game, Origin::Bottom).ok(),
+    })
+}
