@@ -148,6 +148,7 @@ fn a_review_finds_the_move_that_ignored_an_open_three_and_blames_no_later_one() 
     let moves = review.moves();
     assert!(moves[6].fault().is_some() && moves[7..].iter().all(|later| later.fault().is_none()));
     assert_eq!(moves[6].reason().code(), "ignores_open_three");
+    assert_eq!(moves[6].better().unwrap().reason(), Reason::Stops(Threat::OpenThree));
     assert!(moves[6].chance_before().get() > 0.1 && moves[6].chance_after().get() == 0.0);
     for pair in moves.windows(2) {
         assert_eq!(pair[0].chance_after(), pair[1].chance_before().opposite());

@@ -7,7 +7,7 @@
 use super::analysis::settle;
 use super::explainer::{Explainer, Rivals};
 use super::hint::rate_best;
-use super::{Fault, Review, ReviewedMove};
+use super::{Fault, RatedMove, Review, ReviewedMove};
 use crate::engine::limits::Budget;
 use crate::engine::searcher::{Searcher, is_large};
 use crate::engine::value::Finding;
@@ -168,21 +168,35 @@ impl Reviewer<'_> {
         })
     }
 
-    fn conclude(self, budget: &Budget) -> Review {
+    fn better(&mut self, index: usize, played: Finding, budget: &Budget) -> Option<RatedMove> {
+        let (position, mut best) = (&self.positions[index], self.findings[index]);
+        // Someone who overlooked a threat learns more from its block than from a four of their own.
+        if is_large(position)
+            && best.value != Value::Draw
+            && let Some(block) =
+                self.searcher.timed(budget).search_blocks(position, &budget.fraction(0.3))
+            && block.best != played.best
+            && block.value.is_win() == best.value.is_win()
+            && gain(played, block) >= gain(played, best).min(SHARP_DROP)
+        {
+            best = block;
+        }
+        let best = self.searcher.with_distance(position, best, &budget.fraction(0.2).briefly());
+        rate_best(position, best, self.searcher, &budget.fraction(0.2).briefly())
+    }
+
+    fn conclude(mut self, budget: &Budget) -> Review {
         let (mut reviewed, mut was_blamed) = (Vec::new(), [false; 2]);
-        for (index, position) in self.positions.iter().enumerate() {
-            let (found, mover) = (self.findings[index], position.to_move());
+        for index in 0..self.moves.len() {
+            let (found, mover) = (self.findings[index], self.positions[index].to_move());
             let Some(played) = self.played(index) else { break };
             let [chance_before, _] = self.chances(index);
             let was_blamed = &mut was_blamed[mover as usize];
             *was_blamed &= chance_before.get() < STILL_LOST;
             let fault = self.fault(index, played.value, *was_blamed);
             *was_blamed |= fault.is_some();
-            let better = fault.and_then(|_| {
-                let found =
-                    self.searcher.with_distance(position, found, &budget.fraction(0.2).briefly());
-                rate_best(position, found, self.searcher, &budget.fraction(0.2).briefly())
-            });
+            let better = fault.and_then(|_| self.better(index, played, budget));
+            let position = &self.positions[index];
             let rivals =
                 if fault == Some(Fault::ThrewAwayWin) { Rivals::OneWins } else { Rivals::Other };
             reviewed.extend(Explainer::new(position).rate(played, rivals).map(|played| {
@@ -198,4 +212,10 @@ impl Reviewer<'_> {
         }
         Review { moves: reviewed }
     }
+}
+
+/// How much more chance `better` has than `played`.
+fn gain(played: Finding, better: Finding) -> f64 {
+    let [played, better] = [played, better].map(|found| found.chance().map_or(0.0, Chance::get));
+    better - played
 }

@@ -84,6 +84,14 @@ impl Timed {
         found.first().copied().unwrap_or(Finding::UNKNOWN)
     }
 
+    /// The best answer to a threat that is no counter-threat. `None` if there is no threat, or no answer.
+    pub fn search_blocks(&mut self, position: &Position, budget: &Budget) -> Option<Finding> {
+        let board = SearchBoard::new(position, &self.classifier);
+        let task = matches!(situation(&board), Situation::Threatened)
+            .then(|| Task { except: threats::fours(&board), ..Task::BEST })?;
+        self.run(position, task, None, budget).pop()
+    }
+
     /// `first`, and the moves that the last searches expected after it.
     pub fn variation(&self, position: &Position, first: Cell, longest: usize) -> Vec<Cell> {
         let (mut line, mut position) = (vec![first], after(position, first));
