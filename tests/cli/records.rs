@@ -48,6 +48,7 @@ fn every_format_gives_the_same_game_whatever_its_files_name() {
             "",
         ),
         (GAME.to_uppercase(), "", "", "names no size"),
+        (format!("[Black \"Absent\"]\n0-1\n{numbered}"), "--game 2", "First", "names no rule"),
         (numbered.to_owned(), "", "First", "names no rule"),
         (format!("(;GM[1]SZ[15]PB[First]{SGF_MOVES})"), "", "First", "not marked GM[4]"),
         (format!("(;GM[5]{SGF_MOVES};W[tt])"), "", "", "names no size"),
@@ -88,6 +89,7 @@ fn what_cannot_be_read_rightly_is_refused_by_name() {
         (b"h8 i9 h8", "move 3, h8, is illegal"),
         (b"a1 a3 b1 b3 c1 d3 e1 f3 f1 h3 d1 k9", "try the standard rule"),
         (b"Piskvorky 15x15, 1:1, 0\n16,1,0", "off the board"),
+        (b"(;GM[4];AE[aa:zz];AE[aa:zz];AE[aa:zz];AE[aa:zz];AE[aa:zz];AE[aa:zz])", "more stones"),
         (b"Piskvorky big", "its size"),
         (&cut.as_bytes()[..cut.len() - 40], "cut off"),
         (b"(;GM[1]SZ[19];B[aa])", "--rule"),
@@ -167,4 +169,19 @@ fn a_game_goes_out_as_sgf_or_as_a_move_string() {
     assert!(on_file("export --format moves", &sgf).out.starts_with("c3d14"));
     assert!(on_file("export --format moves", "(;GM[4]AB[aa])").err.contains("set-up position"));
     assert!(noughts("export b2 a1", "").out.contains("SZ[3]"));
+}
+
+#[test]
+fn what_a_site_leaves_between_the_lines_is_read() {
+    let swapped =
+        "[Black \"a\"]\n[White \"b\"]\n[GameType \"61,19\"]\n1. d11 e13 2. e14 black 3. d10 0-1";
+    for (text, part) in [
+        (swapped, "SZ[19]PB[b]NB[human]PW[a]NW[human]RE[B+]"),
+        ("Piskvorky 15x15, 11:11, 0\n8,8,0\nA\nB\n-1\n1,Standard1\n", "RU[standard]"),
+        ("<game id=\"1\" bresult=\"0\"><move>h8</move></game>", "RU[renju]"),
+        ("(;GM[4]RE[白胜];B[aa])", "RE[W+]"),
+    ] {
+        let ran = on_file("export", text);
+        assert!(ran.out.contains(part), "{ran:?}");
+    }
 }

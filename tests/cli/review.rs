@@ -85,7 +85,8 @@ fn a_collection_gives_its_first_game_unless_another_is_named() {
 fn a_bad_file_gets_an_error_that_names_the_cause() {
     let nested = format!("(;GM[4]{}{})", "(;".repeat(1000), ")".repeat(1000));
     for (text, cause) in [
-        ("", "not an SGF file"),
+        ("", "is empty"),
+        ("Hello", "not an SGF file"),
         (&GAME[..30], "cut off"),
         ("(;GM[4];B[aa];W[aa])", "move 2, W[aa], is illegal: that cell is already taken"),
         ("(;GM[4];B[aa];B[bb])", "it is O's turn"),

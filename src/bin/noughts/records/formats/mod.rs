@@ -21,7 +21,9 @@ pub fn read(bytes: &[u8], choice: Choice) -> Result<Reading> {
         bail!("it is compressed; unpack it first");
     }
     let text = decode(bytes);
-    if rif::is_database(text.as_bytes()) {
+    if text.trim().is_empty() {
+        bail!("it is empty");
+    } else if rif::is_database(text.as_bytes()) {
         rif::read(text.as_bytes(), choice)
     } else if collection::has_game(&text) {
         sgf::parse(&text, choice)

@@ -3,7 +3,7 @@
 //! All who write them put row 1 at the bottom.
 
 use anyhow::{Context, Result, bail, ensure};
-use noughts::{Board, Cell, Game, Mark};
+use noughts::{Board, Cell, Game, Mark, Outcome};
 
 use super::reading::{Choice, Reading, verdict};
 use super::rule;
@@ -33,13 +33,16 @@ struct Entry<'a> {
     tags: Vec<(&'a str, &'a str)>,
     moves: Vec<&'a str>,
     result: Option<Verdict>,
+    has_ended: bool,
+    /// Each of these takes a turn, so an odd number means that the players changed colours.
+    swaps: usize,
 }
 
 pub fn read(text: &str, choice: Choice) -> Result<Reading> {
     let (mut entry, mut number) = (Entry::default(), 1);
     for line in text.split(['\n', '\r']).map(str::trim).filter(|line| !line.starts_with("```")) {
-        let (mut rest, has_moves) = (line, !entry.moves.is_empty());
-        if line.starts_with('[') && has_moves {
+        let (mut rest, is_whole) = (line, !entry.moves.is_empty() || entry.has_ended);
+        if line.starts_with('[') && is_whole {
             if number == choice.number.get() {
                 break;
             }
@@ -56,7 +59,7 @@ pub fn read(text: &str, choice: Choice) -> Result<Reading> {
         rest.split(|c: char| c.is_whitespace() || [',', ';'].contains(&c))
             .try_for_each(|word| entry.take(word))?;
     }
-    ensure!(!entry.moves.is_empty(), UNKNOWN);
+    ensure!(!entry.moves.is_empty() || entry.has_ended && !entry.tags.is_empty(), UNKNOWN);
     ensure!(
         number == choice.number.get(),
         "there is no game {}: the file holds {}",
@@ -79,15 +82,14 @@ pub fn names(word: &str) -> impl Iterator<Item = &str> {
 impl<'a> Entry<'a> {
     fn take(&mut self, word: &'a str) -> Result<()> {
         if word == "*" || word.contains('-') && verdict(word).is_some() {
-            self.result = verdict(word);
+            (self.result, self.has_ended) = (verdict(word), true);
             return Ok(());
         }
-        for name in
-            names(word).filter(|name| !SWAPS.iter().any(|swap| swap.eq_ignore_ascii_case(name)))
-        {
+        for name in names(word) {
             match (name.parse::<Cell>(), self.moves.len()) {
                 (Ok(_), ..700) => self.moves.push(name),
                 (Ok(_), _) => bail!("it has more moves than any board has cells"),
+                _ if SWAPS.iter().any(|swap| swap.eq_ignore_ascii_case(name)) => self.swaps += 1,
                 (Err(_), 0) => bail!(UNKNOWN),
                 (Err(_), count) => {
                     bail!("\"{}\", after move {count}, is not a move", excerpt(name))
@@ -104,7 +106,9 @@ impl<'a> Entry<'a> {
     }
 
     fn replay(&self, choice: Choice) -> Result<Reading> {
-        let size = self.tag(&["Size", "BoardSize"]).and_then(|size| parse_size(size).ok());
+        let size =
+            self.tag(&["Size", "BoardSize"]).or_else(|| self.tag(&["GameType"])?.split(',').nth(1));
+        let size = size.and_then(|size| parse_size(size).ok());
         let cells = self.moves.iter().filter_map(|name| name.parse::<Cell>().ok());
         let reach = cells.map(|cell| cell.column().max(cell.row())).max().unwrap_or(0);
         let usual = USUAL_SIDES.into_iter().find(|&side| side > reach).context(UNKNOWN)?;
@@ -117,13 +121,25 @@ impl<'a> Entry<'a> {
         reading.notes.extend(
             size.is_none().then(|| format!("it names no size, so it is read as {usual}x{usual}")),
         );
+        reading.notes.push("its rows count from the bottom".to_owned());
         for name in &self.moves {
             let cell = name.parse().ok().map(|cell| Notation::FromBottom(height).turned(cell));
             reading.play(cell, || excerpt(name))?;
         }
+        // The tags and the result name the colours with which the players sat down.
+        let has_swapped = self.swaps % 2 == 1;
+        let seated = |mark: Mark| if has_swapped { mark.opponent() } else { mark };
+        reading.notes.extend(has_swapped.then(|| "the players changed colours".to_owned()));
         for (mark, tag) in [(Mark::X, "Black"), (Mark::O, "White")] {
-            reading.name(mark, self.tag(&[tag]).unwrap_or_default());
+            reading.name(seated(mark), self.tag(&[tag]).unwrap_or_default());
         }
-        Ok(reading.conclude(self.result.or_else(|| verdict(self.tag(&["Result"])?))))
+        let result =
+            self.result.or_else(|| verdict(self.tag(&["Result"])?)).map(|result| match result {
+                Verdict::Declared(Outcome::Win(winner)) => {
+                    Verdict::Declared(Outcome::Win(seated(winner)))
+                }
+                other => other,
+            });
+        Ok(reading.conclude(result))
     }
 }

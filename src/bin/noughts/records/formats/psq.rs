@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 use noughts::{Board, Cell, Mark};
 
 use super::reading::{Choice, Reading};
+use super::rule;
 use crate::text::{excerpt, parse_size};
 
 const HEADER: &str = "Piskvorky";
@@ -21,7 +22,18 @@ pub fn read(text: &str, choice: Choice) -> Result<Reading> {
     let (width, height) = parse_size(header[0])
         .ok()
         .with_context(|| format!("its size, {}, is not like 15x15", excerpt(header[0])))?;
-    let mut reading = Reading::on(Board::new(width, height, 5)?, choice.rule)?;
+    // Gomocup's last line is a number and the tournament's name, like `1,Renju`.
+    let tournament = text.trim_end().rsplit([',', '\n', '\r']).next().filter(|name| {
+        name.starts_with(char::is_alphabetic) && text.trim_end().ends_with(&format!(",{name}"))
+    });
+    let implied =
+        tournament.filter(|_| choice.rule.is_none()).map(rule::named).transpose()?.flatten();
+    let mut reading = Reading::on(Board::new(width, height, 5)?, choice.rule.or(implied))?;
+    reading
+        .notes
+        .extend(implied.map(|rule| {
+            format!("it names no rule, so it is read as {rule}, after its tournament")
+        }));
     let mut lines = lines.filter(|line| !line.is_empty()).peekable();
     while let Some(line) = lines.next_if(|line| point(line).is_some()) {
         let cell = point(line).and_then(|[x, y]| Cell::new(x.checked_sub(1)?, y.checked_sub(1)?));

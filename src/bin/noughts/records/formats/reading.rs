@@ -101,9 +101,9 @@ pub fn verdict(result: &str) -> Option<Verdict> {
     let text = result.to_lowercase().replace(' ', "");
     let (winner, how) = text.split_once('+').unwrap_or((&text, ""));
     let winner = match winner {
-        "b" | "black" | "1-0" => Mark::X,
-        "w" | "white" | "0-1" => Mark::O,
-        "0" | "d" | "draw" | "jigo" | "1/2-1/2" | "½-½" => {
+        "b" | "black" | "1-0" | "黑胜" => Mark::X,
+        "w" | "white" | "0-1" | "白胜" => Mark::O,
+        "0" | "d" | "draw" | "jigo" | "1/2-1/2" | "½-½" | "和棋" => {
             return Some(Verdict::Declared(Outcome::Draw));
         }
         _ => return None,

@@ -12,7 +12,6 @@ use quick_xml::events::{BytesStart, Event};
 use super::encoding::decode;
 use super::moves::names;
 use super::reading::{Choice, Reading, verdict};
-use super::rule;
 use crate::session::Notation;
 use crate::text::{excerpt, plural, shorten};
 
@@ -23,9 +22,11 @@ const MAX_NAMES: usize = 200_000;
 
 /// By the start of a file.
 pub fn is_database(bytes: &[u8]) -> bool {
-    let start = &bytes[..bytes.len().min(4096)];
-    start.windows(9).any(|window| window == b"<database")
-        || start.trim_ascii_start().starts_with(b"<?xml")
+    let start = bytes[..bytes.len().min(4096)].trim_ascii_start();
+    let start = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start);
+    start.starts_with(b"<?xml")
+        || start.starts_with(b"<game")
+        || start.starts_with(b"<") && start.windows(9).any(|window| window == b"<database")
 }
 
 #[derive(Clone, Default)]
@@ -59,13 +60,11 @@ pub fn read(file: impl BufRead, choice: Choice) -> Result<Reading> {
     };
     let entry = database.by_id.as_ref().or(database.by_place.as_ref()).with_context(missing)?;
     let words = entry.rule.and_then(|id| database.rules.get(&id)).map_or("", String::as_str);
-    // On renju.net, gomoku is played to exactly five.
-    let gomoku = words.to_lowercase().contains("gomoku").then_some(Rule::Standard);
-    let rule = if choice.rule.is_some() { choice.rule } else { rule::named(words)?.or(gomoku) };
-    let mut reading = Reading::on(Board::new(SIDE, SIDE, 5)?, rule.or(Some(Rule::Renju)))?;
-    reading.notes.extend(
-        rule.is_none().then(|| "it names no known rule, so it is read as renju".to_owned()),
-    );
+    // The site has only renju, under many names, and gomoku to exactly five.
+    let rule = if words.to_lowercase().contains("gomoku") { Rule::Standard } else { Rule::Renju };
+    let mut reading = Reading::on(Board::new(SIDE, SIDE, 5)?, choice.rule.or(Some(rule)))?;
+    let is_assumed = choice.rule.is_none() && words.is_empty();
+    reading.notes.extend(is_assumed.then(|| "it names no rule, so it is read as renju".to_owned()));
     let id = entry.id.filter(|_| database.by_id.is_none());
     reading.notes.extend(id.map(|id| {
         format!(

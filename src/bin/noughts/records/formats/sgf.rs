@@ -1,6 +1,6 @@
 //! A record as SGF. What is written here must stay readable for ever: see `docs/saved-games.md`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use chrono::NaiveDate;
@@ -15,6 +15,8 @@ use super::rule;
 use crate::session::{ByMark, Identity, MARKS, Record, Seat, Verdict};
 use crate::text::excerpt;
 
+/// Several times the largest board.
+const MAX_STONES: usize = 4000;
 const GOMOKU: i64 = 4;
 const USUAL_SIDE: u8 = 15;
 const USUAL_WIN: usize = 5;
@@ -227,6 +229,7 @@ fn replay(root: &SgfNode<Prop>, reading: &mut Reading) -> Result<()> {
     };
     let (mut stones, mut turn, mut moves, mut has_passed) =
         (BTreeMap::new(), None, Vec::new(), false);
+    let mut allowance = MAX_STONES;
     for prop in root.main_variation().flat_map(SgfNode::properties) {
         match (prop, prop.identifier().as_str()) {
             (Prop::B(point) | Prop::W(point), _) if is_pass(point) => {
@@ -247,12 +250,8 @@ fn replay(root: &SgfNode<Prop>, reading: &mut Reading) -> Result<()> {
             }
             (_, name @ ("AB" | "AW" | "AE")) => {
                 let mark = MARKS.into_iter().find(|&mark| name.ends_with(colour(mark)));
-                stones.extend(
-                    area(prop)
-                        .with_context(|| format!("{} names no cell", shown(prop)))?
-                        .into_iter()
-                        .map(|cell| (cell, mark)),
-                );
+                let cells = area(prop, &mut allowance)?;
+                stones.extend(cells.into_iter().map(|cell| (cell, mark)));
             }
             (Prop::PL(next), _) if moves.is_empty() => {
                 turn = Some(if *next == Color::Black { Mark::X } else { Mark::O });
@@ -283,21 +282,24 @@ fn replay(root: &SgfNode<Prop>, reading: &mut Reading) -> Result<()> {
 }
 
 /// The cells of a list of points, where `aa:cc` stands for a rectangle.
-fn area(prop: &Prop) -> Option<BTreeSet<Cell>> {
+fn area(prop: &Prop, allowance: &mut usize) -> Result<Vec<Cell>> {
+    let no_cell = || format!("{} names no cell", shown(prop));
     let points: Vec<&String> = match prop {
         Prop::AB(points) | Prop::AW(points) | Prop::AE(points) => points.iter().collect(),
         Prop::Invalid(_, points) => points.iter().collect(),
-        _ => return None,
+        _ => bail!(no_cell()),
     };
-    let mut cells = BTreeSet::new();
+    let mut cells = Vec::new();
     for point in points.into_iter().filter(|point| !point.trim().is_empty()) {
         let (from, to) = point.split_once(':').unwrap_or((point, point));
-        let (from, to) = (cell(from)?, cell(to)?);
+        let (from, to) = cell(from).zip(cell(to)).with_context(no_cell)?;
         cells.extend((from.row()..=to.row()).flat_map(|row| {
             (from.column()..=to.column()).filter_map(move |column| Cell::new(column, row))
         }));
+        ensure!(cells.len() <= *allowance, "it sets up more stones than the limit of 4,000");
     }
-    Some(cells)
+    *allowance -= cells.len();
+    Ok(cells)
 }
 
 fn cell(point: &str) -> Option<Cell> {
