@@ -115,3 +115,26 @@ fn a_seat_has_a_limit_on_its_tabs() {
     }
     server.follow(&x).until("/status", 429);
 }
+
+#[test]
+fn a_guest_with_a_key_of_their_own_can_join_again_after_a_lost_reply() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Server::start(data.path(), &[]);
+    let host = server.create("", json!({"x": "me", "o": "friend"}));
+    let keys = ["short".to_owned(), "a".repeat(24), "a".repeat(24), "b".repeat(24)];
+    let join = |key| server.post(&host, "join", json!({"invite": host.invite, "key": key})).0;
+    assert_eq!(keys.map(join), [400, 200, 200, 409]);
+}
+
+#[test]
+fn games_between_computers_are_limited_and_leave_room_for_people() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Server::start(data.path(), &[]);
+    let start =
+        || server.call("/api/games", "", json!({"board": "26", "x": "expert", "o": "expert"}));
+    let refusal = (0..1500).map(|_| start()).find(|reply| reply.0 != 200).unwrap();
+    assert!(refusal.0 == 429 && refusal.1.to_string().contains("too busy"), "{refusal:?}");
+    let me = server.create("", json!({"x": "me", "o": "easy"}));
+    assert_eq!(server.play(&me, 1, "b2"), 200);
+    server.follow(&me).until("/screen/current", 2);
+}

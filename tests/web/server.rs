@@ -109,7 +109,7 @@ impl Server {
     pub fn follow(&self, seat: &Seat) -> Live {
         let stream = TcpStream::connect(&self.address).unwrap();
         // Only a failing test waits this long.
-        stream.set_read_timeout(Some(Duration::from_secs(8))).unwrap();
+        stream.set_read_timeout(Some(Duration::from_mins(1))).unwrap();
         let (mut socket, _) =
             tungstenite::client(format!("ws://{}{}/live", self.address, seat.path), stream)
                 .unwrap();

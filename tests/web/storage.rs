@@ -29,15 +29,19 @@ fn a_killed_server_has_every_game_and_seat_and_no_secret_on_disk() {
     }
     assert_eq!(server.call("/api/saved", &old_key, ()).1["total"], 1);
     drop(server);
-    assert_eq!(Server::start(data.path(), &["--revoke"]).call("/api/saved", &old_key, ()).0, 403);
+    let server = Server::start(data.path(), &["--revoke"]);
+    assert_eq!(server.call("/api/saved", &old_key, ()).0, 403);
+    assert_eq!(games.map(|[x, _]| server.play(&x, 3, "c1")), [200, 404]);
 }
 
 #[test]
 fn the_owners_games_are_the_terminals() {
     let data = tempfile::tempdir().unwrap();
     let server = Server::start(data.path(), &[]);
-    let me = server
-        .create(&server.owner, json!({"x": "me", "o": "me", "names": {"X": "Aad", "O": "<b>"}}));
+    let me = server.create(
+        &server.owner,
+        json!({"x": "me", "o": "me", "names": {"X": "Aad", "O": "<database"}}),
+    );
     for (number, cell) in (1..).zip(["1", "4", "2", "5", "3"]) {
         assert_eq!(server.play(&me, number, cell), 200);
     }
@@ -45,7 +49,7 @@ fn the_owners_games_are_the_terminals() {
         Command::new(NOUGHTS).args(args).env("XDG_DATA_HOME", data.path()).output().unwrap()
     };
     assert!(run(&["merge", "Aad", "Ada"]).status.success());
-    assert!(String::from_utf8(run(&["standings"]).stdout).unwrap().contains("Ada v <b>"));
+    assert!(String::from_utf8(run(&["standings"]).stdout).unwrap().contains("Ada v <database"));
     assert_eq!(server.game(&me)["screen"]["headline"], "Ada wins!");
 }
 

@@ -139,6 +139,8 @@ impl Created {
 #[derive(Deserialize)]
 struct Joining {
     invite: Secret,
+    /// A guest who brings their own can ask again if the reply is lost.
+    key: Option<Secret>,
     #[serde(default)]
     name: String,
 }
@@ -154,7 +156,10 @@ async fn join(
     Bearer(owner): Bearer,
     Json(asked): Json<Joining>,
 ) -> Reply<Json<Joined>> {
-    let (key, name) = (Secret::new()?, checked_name(&asked.name)?);
+    let (key, name) = (asked.key.map_or_else(Secret::new, Ok)?, checked_name(&asked.name)?);
+    if !key.is_well_formed() {
+        return Err(Refusal::invalid("a key has 24 to 100 random letters, digits, - and _"));
+    }
     let guest = Occupant::Seated { key: key.hash(), is_owner: lobby.is_owner(owner.as_ref()) };
     lobby
         .change(&lobby.find(&id).await?, move |room| room.join(&asked.invite.hash(), guest, name))

@@ -12,9 +12,11 @@ use crate::session::{Answer, Job};
 
 type Order = (Job, Monitor, oneshot::Sender<Answer>);
 
-/// The computer's moves have a lane of their own, so that they never wait for reviews.
+/// Moves against people have a lane of their own, so that they never wait for reviews or for games
+/// between computers.
 pub struct Engines {
     moves: Lane,
+    exhibitions: Lane,
     coaching: Lane,
 }
 
@@ -25,7 +27,7 @@ struct Lane {
 
 impl Engines {
     pub fn start() -> io::Result<Self> {
-        Ok(Self { moves: Lane::start()?, coaching: Lane::start()? })
+        Ok(Self { moves: Lane::start()?, exhibitions: Lane::start()?, coaching: Lane::start()? })
     }
 
     /// Whether more work must be refused.
@@ -42,7 +44,11 @@ impl Engines {
     }
 
     const fn lane(&self, job: &Job) -> &Lane {
-        if matches!(job, Job::Move { .. }) { &self.moves } else { &self.coaching }
+        match job {
+            Job::Move { pace, .. } if pace.is_zero() => &self.moves,
+            Job::Move { .. } => &self.exhibitions,
+            _ => &self.coaching,
+        }
     }
 }
 

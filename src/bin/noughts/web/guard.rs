@@ -64,7 +64,7 @@ pub async fn guard(
     next: Next,
 ) -> Response {
     let answer = async {
-        lobby.admit(Bearer::of(request.headers()).0, peer)?;
+        lobby.admit(request.uri().path(), Bearer::of(request.headers()).0, peer)?;
         if (request.uri().path().starts_with("/api/") || request.method() != Method::GET)
             && is_from_another_site(request.headers())
         {

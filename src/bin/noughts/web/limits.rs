@@ -17,6 +17,11 @@ pub const VISITORS_GAMES: usize = 10_000;
 /// For one key, or for an address's requests without a known key.
 pub const RATE: Quota =
     Quota::per_second(NonZeroU32::new(200).unwrap()).allow_burst(NonZeroU32::new(3000).unwrap());
+/// For the games that one address starts.
+pub const NEW_GAMES: Quota =
+    Quota::per_minute(NonZeroU32::new(6).unwrap()).allow_burst(NonZeroU32::new(2000).unwrap());
+/// Records that are being read.
+pub const IMPORTS: usize = 2;
 
 /// Engine jobs that may wait in each lane.
 pub const QUEUE: usize = 200;

@@ -36,12 +36,14 @@ pub struct Lobby {
     pub shared_link: Option<String>,
     pub origin: Origin,
     pub live_places: Arc<Semaphore>,
+    pub import_places: Arc<Semaphore>,
     engines: Engines,
     owner_keys: Vec<Hash>,
     open: Mutex<HashMap<String, Arc<OpenRoom>>>,
     /// Keys that have lately been good, and when. Each has its own rate, which no flood can use up.
     known_keys: Mutex<HashMap<Hash, Instant>>,
     rates: DefaultKeyedRateLimiter<Caller>,
+    new_games: DefaultKeyedRateLimiter<IpAddr>,
 }
 
 /// A room in memory.
@@ -92,6 +94,8 @@ impl Lobby {
             open: Mutex::default(),
             known_keys: Mutex::default(),
             rates: RateLimiter::keyed(limits::RATE),
+            new_games: RateLimiter::keyed(limits::NEW_GAMES),
+            import_places: Arc::new(Semaphore::new(limits::IMPORTS)),
         })
     }
 
@@ -99,9 +103,18 @@ impl Lobby {
         key.is_some_and(|key| self.owner_keys.contains(key))
     }
 
-    pub fn admit(&self, key: Option<Hash>, peer: IpAddr) -> Reply<()> {
-        let key = key
-            .filter(|key| self.is_owner(Some(key)) || locked(&self.known_keys).contains_key(key));
+    pub fn admit(&self, path: &str, key: Option<Hash>, peer: IpAddr) -> Reply<()> {
+        let is_owner = self.is_owner(key.as_ref());
+        if ["/api/games", "/api/records"].contains(&path)
+            && !is_owner
+            && self.new_games.check_key(&peer).is_err()
+        {
+            return Err(Refusal::too_many("too many new games from this address; wait a while"));
+        }
+        let key = key.filter(|key| {
+            is_owner
+                || path.starts_with("/api/games/") && locked(&self.known_keys).contains_key(key)
+        });
         let caller = key.map_or(Caller::Address(peer), Caller::Key);
         self.rates
             .check_key(&caller)
@@ -122,6 +135,7 @@ impl Lobby {
     }
 
     pub async fn create(self: &Arc<Self>, room: Room, file: SaveFile) -> Reply<Arc<OpenRoom>> {
+        self.check_queue(None, &room)?;
         let is_visitors = room.owners_side().is_none();
         if is_visitors
             && self.blocking(|lobby| Ok(lobby.store.visitors_games()?)).await?
@@ -189,7 +203,7 @@ impl Lobby {
             lobby.catch_up(&mut state)?;
             let mut room = state.room.clone();
             let result = change(&mut room).and_then(|result| {
-                lobby.check_queue(&state, &room)?;
+                lobby.check_queue(Some(&state.room), &room)?;
                 lobby.keep(&open.id, &mut state, room)?;
                 Ok(result)
             });
@@ -211,10 +225,12 @@ impl Lobby {
         Ok(())
     }
 
-    fn check_queue(&self, state: &State, room: &Room) -> Reply<()> {
+    fn check_queue(&self, before: Option<&Room>, room: &Room) -> Reply<()> {
         let is_too_much = |desk| {
-            room.job(desk)
-                .is_some_and(|job| self.engines.is_full_for(&job) && state.room.job(desk).is_none())
+            room.job(desk).is_some_and(|job| {
+                self.engines.is_full_for(&job)
+                    && before.is_none_or(|before| before.job(desk).is_none())
+            })
         };
         if DESKS.into_iter().any(is_too_much) {
             Err(Refusal::too_many("the computer is too busy; try again in a moment"))
@@ -241,8 +257,21 @@ impl Lobby {
             guest: room.guest.clone(),
             host_began: room.host_began,
         };
-        if state.stored.as_ref() != Some(&stored) {
-            self.store.put(id, &stored, !room.session.record().game.moves().is_empty())?;
+        if state.stored.as_ref() != Some(&stored)
+            && let Err(error) =
+                self.store.put(id, &stored, !room.session.record().game.moves().is_empty())
+        {
+            let is_on_disk = |old: &Stored| {
+                old.file.is_some() && (&old.file, &old.guest) == (&stored.file, &stored.guest)
+            };
+            if !state.stored.as_ref().is_some_and(is_on_disk) {
+                // A file that no room knows would be written again at each try.
+                let _ = file
+                    .path()
+                    .filter(|&path| Some(path) != state.file.path())
+                    .map(|path| self.archive.delete(path));
+                return Err(error);
+            }
         }
         (state.room, state.file, state.stored) = (room, file, Some(stored));
         Ok(())
@@ -302,6 +331,7 @@ impl Lobby {
             locked(&self.open).retain(|_, open| is_in_use(open));
             locked(&self.known_keys).retain(|_, used| used.elapsed() < 6 * limits::IDLE_TIME);
             self.rates.retain_recent();
+            self.new_games.retain_recent();
             let _ = self.blocking(|lobby| Ok(lobby.store.forget_expired()?)).await;
             tokio::time::sleep(TIDY_INTERVAL).await;
         }

@@ -37,7 +37,8 @@ pub struct GameJson {
 #[derive(Serialize)]
 struct Screen {
     version: u64,
-    round: u32,
+    /// It differs from one game of a match to the next.
+    round: u8,
     title: String,
     columns: Vec<String>,
     rows: Vec<String>,
@@ -163,7 +164,7 @@ fn screen(
     let actions = room.actions(side);
     Screen {
         version,
-        round: session.games_before(),
+        round: session.record().number(Mark::X),
         title: board.to_string(),
         columns: board.row(0).map(|cell| cell.letter().to_string()).collect(),
         rows: board

@@ -46,7 +46,11 @@ async fn import(
         number: asked.game.unwrap_or(NonZeroUsize::MIN),
         rule: checked_rule(asked.rule.as_deref())?,
     };
+    let place = lobby.import_places.clone().try_acquire_owned();
+    let place = place
+        .map_err(|_| Refusal::too_many("other records are being read; try again in a moment"))?;
     let read = move |_: &Lobby| {
+        let _place = place;
         let Opened { mut record, note, .. } = records::from_bytes(&bytes, choice)
             .map_err(|error| Refusal::invalid(format!("{error:#}")))?;
         for mark in MARKS {

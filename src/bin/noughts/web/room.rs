@@ -142,6 +142,7 @@ impl Room {
     pub fn join(&mut self, invitation: &Hash, guest: Occupant, name: String) -> Reply<()> {
         match &self.guest {
             Some(Occupant::Invited(hash)) if hash == invitation => self.guest = Some(guest),
+            Some(seated) if *seated == guest => return Ok(()),
             Some(Occupant::Seated { .. }) => {
                 return Err(Refusal::conflict("someone has already joined this game"));
             }

@@ -17,6 +17,11 @@ impl Secret {
         random_text::<18>().map(Self)
     }
 
+    pub fn is_well_formed(&self) -> bool {
+        (24..=100).contains(&self.0.len())
+            && self.0.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
+    }
+
     pub fn hash(&self) -> Hash {
         Hash::of(&self.0)
     }

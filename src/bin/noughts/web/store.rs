@@ -80,7 +80,13 @@ impl Store {
     /// An earlier key cannot be printed again, since only its hash is known.
     pub fn new_owner_key(&self, revokes_others: bool) -> Result<Secret> {
         let key = Secret::new()?;
-        self.connection().execute("DELETE FROM owner_keys WHERE ?", [revokes_others])?;
+        if revokes_others {
+            // Seats that were taken with those keys go too. Their saved games stay.
+            self.connection().execute_batch(
+                "DELETE FROM owner_keys;
+                 DELETE FROM rooms WHERE room ->> '$.host.seated.is_owner' OR room ->> '$.guest.seated.is_owner';",
+            )?;
+        }
         self.connection().execute("INSERT INTO owner_keys VALUES (?)", [key.hash().0])?;
         Ok(key)
     }

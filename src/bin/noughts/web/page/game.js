@@ -4,7 +4,7 @@ import { Refusal, callGame } from "./api.js";
 import { Board } from "./board.js";
 import { confirmed, fill, html, say, toast } from "./dom.js";
 import { Graph } from "./graph.js";
-import { invitation } from "./invite.js";
+import { showInvitation } from "./invite.js";
 import { follow } from "./live.js";
 import { MARKS, icon } from "./marks.js";
 import { exportButtons } from "./record.js";
@@ -270,7 +270,7 @@ export class GamePage {
   /** @param {Screen} screen */
   #drawInvitation({ is_waiting_for_guest }) {
     if (is_waiting_for_guest && this.#invitation.hidden) {
-      invitation(this.#id, this.#server).then((parts) => fill(this.#invitation, ...parts), toast);
+      showInvitation(this.#invitation, this.#id, this.#server).catch(toast);
     }
     this.#invitation.hidden = !is_waiting_for_guest;
   }

@@ -33,7 +33,7 @@ const RECENT = 5;
  * @param {import("./api.js").Server} server
  */
 export function showHome(main, server) {
-  const form = html("form", { class: "stack", onsubmit: start, onchange: update });
+  const form = html("form", { class: "stack", novalidate: true, onsubmit: start, onchange: update });
   const caption = html("p", { class: "quiet" });
   const recent = html("section");
   const names = html("datalist", { id: "names" });
@@ -96,10 +96,13 @@ export function showHome(main, server) {
         { type: "button", onclick: () => openSaved(game.file) },
         ...summary(game.titles.X, game.titles.O, `${game.board}, ${game.state}`),
       );
-    return games
+    // A game with a friend has no file before its first move.
+    const waiting = await recallSeats(({ moves, screen }) => moves.length === 0 && screen.players.X.presence !== null);
+    const unfinished = games
       .filter(({ result }) => !result)
       .slice(0, RECENT)
       .map(entry);
+    return [...waiting, ...unfinished];
   }
 
   draw(memory.settings());
@@ -114,16 +117,19 @@ export function showHome(main, server) {
       openingForm(),
     ),
   );
-  (server.is_owner ? recallOwners() : recallVisitors()).then((entries) => {
+  (server.is_owner ? recallOwners() : recallSeats(() => true)).then((entries) => {
     const list = html("ul", { class: "list" }, ...entries.map((entry) => html("li", {}, entry)));
     if (entries.length > 0) fill(recent, html("h2", {}, server.is_owner ? "Continue" : "Your games"), list);
   }, toast);
 }
 
-async function recallVisitors() {
+/** @param {(game: import("./api.js").Game) => boolean} isWanted */
+async function recallSeats(isWanted) {
   const entry = async (/** @type {string} */ id) => {
     try {
-      const { screen } = await callGame(id, "");
+      const game = await callGame(id, "");
+      if (!isWanted(game)) return [];
+      const { screen } = game;
       return [
         html(
           "a",

@@ -1,17 +1,34 @@
 // Inviting a friend, and being invited.
 
-import { call, callGame } from "./api.js";
+import { call, callGame, keyFor } from "./api.js";
 import { copy, fill, html, svg, toast } from "./dom.js";
 import { keepSeat, keepSettings, seat, settings } from "./memory.js";
 
 /**
- * The link to send, with its QR code.
+ * The link to send, with its QR code. Only the browser that made it knows it.
+ * @param {HTMLElement} card
  * @param {string} id
  * @param {import("./api.js").Server} server
  */
-export async function invitation(id, server) {
-  /** @type {{invite?: string | null}} */
-  const { invite } = seat(id)?.invite ? (seat(id) ?? {}) : await callGame(id, "/invite", {});
+export async function showInvitation(card, id, server) {
+  const invite = seat(id)?.invite;
+  if (invite) return fill(card, ...(await invitation(id, invite, server)));
+  async function renew() {
+    /** @type {{invite: string}} */
+    const { invite } = await callGame(id, "/invite", {});
+    keepSeat(id, { key: keyFor(id) ?? "", invite });
+    await showInvitation(card, id, server);
+  }
+  const button = html("button", { type: "button", onclick: () => renew().catch(toast) }, "Make a new link");
+  fill(card, html("p", {}, "Your friend has not come yet. A new link would replace the one that you sent."), button);
+}
+
+/**
+ * @param {string} id
+ * @param {string} invite
+ * @param {import("./api.js").Server} server
+ */
+async function invitation(id, invite, server) {
   const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   const link = new URL(`#/join/${id}/${invite}`, (isLocal && server.shared_link) || location.href).href;
   /** @type {{rows: string[]}} */
@@ -60,11 +77,13 @@ export function showJoin(main, id, invite) {
   if (seat(id)) return location.replace(`#/game/${id}`);
   const name = html("input", { maxlength: 20, autocomplete: "given-name", value: settings().name });
   const button = html("button", { class: "primary large" }, "Join the game");
+  // With a key of its own, it can ask again if the reply is lost.
+  const key = crypto.getRandomValues(new BigUint64Array(3)).join("-");
   async function join(/** @type {SubmitEvent} */ event) {
     event.preventDefault();
     button.disabled = true;
     try {
-      keepSeat(id, await call(`games/${id}/join`, { invite, name: name.value }));
+      keepSeat(id, await call(`games/${id}/join`, { invite, key, name: name.value }));
       keepSettings({ name: name.value });
       location.replace(`#/game/${id}`);
     } catch (error) {
