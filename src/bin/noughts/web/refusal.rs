@@ -1,4 +1,5 @@
 use std::fmt::Display;
+use std::io;
 
 use axum::Json;
 use axum::http::StatusCode;
@@ -52,9 +53,11 @@ impl<E: Into<anyhow::Error>> From<E> for Refusal {
     fn from(error: E) -> Self {
         let error = error.into();
         warn(&format!("{error:#}"));
+        let kind = error.chain().find_map(|cause| cause.downcast_ref().map(io::Error::kind));
+        let cause = kind.map_or_else(|| error.root_cause().to_string(), |kind| kind.to_string());
         Self::new(
             StatusCode::INSUFFICIENT_STORAGE,
-            format!("the server could not use its disk: {}", error.root_cause()),
+            format!("the server could not use its disk: {cause}"),
         )
     }
 }
