@@ -10,23 +10,28 @@ use super::threats::{Situation, situation};
 use crate::engine::Limits;
 use crate::engine::heuristics::{after, winning_moves};
 use crate::engine::limits::Budget;
-use crate::{Board, Cell, Game, Mark, Position};
+use crate::{Board, Cell, Game, Mark, Position, Rule};
 
 fn nodes(count: u64) -> Budget {
     Limits::default().nodes(count).memory_mib(64).start()
 }
 
+fn fifteen(rule: Rule) -> Board {
+    Board::with_size(15, 15).unwrap().with_rule(rule).unwrap()
+}
+
 /// The first position of a quick game in which the player to move is proved to win.
-fn first_win(seed: u64, timed: &mut Timed) -> Option<Position> {
+fn first_win(board: Board, seed: u64) -> Option<(Position, Timed)> {
+    let mut timed = Timed::new(board, &nodes(0));
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let mut position = Position::new(Board::with_size(15, 15).unwrap(), Mark::X);
+    let mut position = Position::new(board, Mark::X);
     for _ in 0..6 {
         let _ = position.play(Cell::new(rng.random_range(4..11), rng.random_range(4..11))?);
     }
     for _ in 0..40 {
         let finding = timed.search(&position, &nodes(1500));
         if finding.value.is_win() {
-            return Some(position);
+            return Some((position, timed));
         }
         position.play(finding.best?).ok()?;
     }
@@ -71,6 +76,7 @@ impl Checker<'_> {
             let replied = after(&next, reply);
             let still_forks = |&fork: &Cell| {
                 fork != reply
+                    && replied.foul(fork).is_none()
                     && new_fives(&after(&replied, fork), fork).len() > 1
                     && new_fives(&replied, reply).is_empty()
             };
@@ -85,11 +91,24 @@ impl Checker<'_> {
 }
 
 #[test]
-fn proofs_hold_against_every_legal_reply() {
+fn proofs_hold_against_every_legal_reply_in_freestyle() {
+    check_proofs(Rule::Freestyle);
+}
+
+#[test]
+fn proofs_hold_against_every_legal_reply_in_standard() {
+    check_proofs(Rule::Standard);
+}
+
+#[test]
+fn proofs_hold_against_every_legal_reply_in_renju() {
+    check_proofs(Rule::Renju);
+}
+
+fn check_proofs(rule: Rule) {
     let (mut held, mut with_quiet_moves) = (0, 0);
     for seed in 0..24 {
-        let mut timed = Timed::new(Board::with_size(15, 15).unwrap(), &nodes(0));
-        let Some(position) = first_win(seed, &mut timed) else { continue };
+        let Some((position, mut timed)) = first_win(fifteen(rule), seed) else { continue };
         let mut checker =
             Checker { timed: &mut timed, replies_left: 15_000, saw_quiet_move: false };
         if checker.attack(&position).is_some() {
@@ -103,9 +122,8 @@ fn proofs_hold_against_every_legal_reply() {
 #[test]
 fn a_proof_survives_any_mark_outside_its_zone() {
     let mut outside = 0;
-    for seed in 100..140 {
-        let mut timed = Timed::new(Board::with_size(15, 15).unwrap(), &nodes(0));
-        let Some(position) = first_win(seed, &mut timed) else { continue };
+    for (seed, rule) in (100..160).zip([Rule::Freestyle, Rule::Standard].into_iter().cycle()) {
+        let Some((position, timed)) = first_win(fifteen(rule), seed) else { continue };
         let (board, mut replay) =
             (&mut SearchBoard::new(&position, &timed.classifier), Replay::original(&timed.table));
         if !matches!(situation(board), Situation::Quiet)

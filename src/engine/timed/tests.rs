@@ -119,3 +119,27 @@ fn under_every_rule_the_board_knows_the_legal_moves_and_the_wins() {
     }
     assert!(forbidden > 1000, "{forbidden}");
 }
+
+#[test]
+fn under_the_other_rules_a_search_of_every_move_confirms_what_is_proved() {
+    let mut proved = 0;
+    for (seed, rule) in (0..300).zip([Rule::Standard, Rule::Renju].into_iter().cycle()) {
+        let board = Board::new(8, 7, 5).unwrap().with_rule(rule).unwrap();
+        let budget = Limits::default().threads(1).memory_mib(8).start();
+        for position in random_game(board, seed).iter().skip(board.area() - 16) {
+            let mut searcher = Searcher::new(position, &budget);
+            let value = searcher.guess(position, &budget.nodes_at_most(2000)).value;
+            if value != Value::Unknown {
+                let winner =
+                    if value.is_win() { position.to_move() } else { position.to_move().opponent() };
+                assert_eq!(
+                    searcher.can_win(position, winner, None, &budget),
+                    Some(true),
+                    "{position:?}"
+                );
+                proved += 1;
+            }
+        }
+    }
+    assert!(proved > 300, "{proved}");
+}
