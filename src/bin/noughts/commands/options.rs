@@ -10,7 +10,7 @@ use noughts::engine::Limits;
 use noughts::{Board, Mark, Rule};
 
 use crate::exit::Usage;
-use crate::session::{ByMark, Origin, Seat};
+use crate::session::{ByMark, Origin, Seat, chosen_board};
 use crate::text::parse_size;
 
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
@@ -60,18 +60,16 @@ impl BoardArgs {
     }
 
     pub fn board(&self) -> Result<Board, Usage> {
-        self.board_or(if self.rule.unwrap_or_default() == Rule::Freestyle { 3 } else { 15 })
+        self.of_size(self.board)
     }
 
     /// With this side, unless a size was given.
     pub fn board_or(&self, side: usize) -> Result<Board, Usage> {
-        let (width, height) = self.board.unwrap_or((side, side));
-        let board = match self.win {
-            Some(win) => Board::new(width, height, win),
-            None => Board::with_size(width, height),
-        };
-        board
-            .and_then(|board| board.with_rule(self.rule.unwrap_or_default()))
+        self.of_size(self.board.or(Some((side, side))))
+    }
+
+    fn of_size(&self, size: Option<(usize, usize)>) -> Result<Board, Usage> {
+        chosen_board(size, self.win, self.rule.unwrap_or_default())
             .map_err(|error| Usage(error.to_string()))
     }
 }

@@ -3,6 +3,7 @@
 //! A screen turns input into a [`Command`], has the engine do the session's [`Job`], and draws its
 //! [`View`].
 
+mod board;
 mod by_mark;
 mod command;
 mod commentary;
@@ -24,6 +25,7 @@ mod view;
 
 use noughts::{Cell, Mark};
 
+pub use board::chosen_board;
 pub use by_mark::{ByMark, MARKS};
 pub use command::Command;
 use commentary::Gesture;

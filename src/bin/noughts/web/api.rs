@@ -7,7 +7,7 @@ use axum::http::request::Parts;
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use noughts::dialogue::printable;
-use noughts::{Board, Cell, Mark, Rule};
+use noughts::{Cell, Mark, Rule};
 use qrcode::{Color, QrCode};
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +19,7 @@ use super::room::{Action, Room, Side};
 use super::secret::Secret;
 use super::store::Occupant;
 use crate::records::SaveFile;
-use crate::session::{ByMark, Command, MAX_NAME, Player, Record, Seat};
+use crate::session::{ByMark, Command, MAX_NAME, Player, Record, Seat, chosen_board};
 use crate::text::{excerpt, parse_size};
 
 pub type Shared = State<Arc<Lobby>>;
@@ -73,15 +73,7 @@ async fn create(
     Json(asked): Json<NewGame>,
 ) -> Reply<Json<Created>> {
     let rule = checked_rule(asked.rule.as_deref())?.unwrap_or_default();
-    let (width, height) =
-        parse_size(asked.board.as_deref().unwrap_or(if rule == Rule::Freestyle {
-            "3"
-        } else {
-            "15"
-        }))
-        .map_err(Refusal::invalid)?;
-    let board =
-        asked.win.map_or(Board::with_size(width, height), |win| Board::new(width, height, win));
+    let size = asked.board.as_deref().map(parse_size).transpose().map_err(Refusal::invalid)?;
     let player = |seat: &str, name: &str| -> Reply<Player> {
         let level = Seat::named(seat).filter(|&seat| seat != Seat::Human);
         let seat =
@@ -103,10 +95,8 @@ async fn create(
         }
         _ => None,
     };
-    let record = Record::new(
-        board.and_then(|board| board.with_rule(rule)).map_err(Refusal::invalid)?,
-        players,
-    );
+    let record =
+        Record::new(chosen_board(size, asked.win, rule).map_err(Refusal::invalid)?, players);
     Ok(Json(
         open_room(&lobby, record, SaveFile::default(), friend, lobby.is_owner(key.as_ref()))
             .await?,
