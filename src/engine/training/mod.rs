@@ -1,43 +1,5 @@
-//! Fits the timed search's weights to games that it plays against itself with the present ones.
+//! Makes the timed search's weights from games that it plays against itself.
 
-#![expect(
-    clippy::cast_precision_loss,
-    clippy::cast_possible_truncation,
-    reason = "this is statistics"
-)]
+mod pairs;
 
-mod fit;
-mod self_play;
-mod source;
-
-use std::panic::resume_unwind;
-use std::thread;
-
-use crate::Board;
-use crate::engine::timed::eval::features::PAIRS;
-use fit::fit;
-use self_play::self_play;
-
-/// Plays `games` on 15x15, and returns the source of new weights. Progress goes to standard error.
-///
-/// # Errors
-/// None is expected.
-pub fn train(games: u64) -> Result<String, Box<dyn std::error::Error + Send + Sync>> {
-    let board = Board::with_size(15, 15)?;
-    let half = |seed| move || self_play(board, seed, games.div_ceil(2));
-    let [mut all, rest] = side_by_side(half(0), half(1));
-    all.positions.extend(rest.positions);
-    all.moves.extend(rest.moves);
-    let [position, moves] = side_by_side(
-        || fit(&mut all.positions, 2 * PAIRS + 36, 12),
-        || fit(&mut all.moves, 2 * PAIRS + 12, 4),
-    );
-    Ok(source::source(&position, &moves)?)
-}
-
-fn side_by_side<T: Send>(first: impl FnOnce() -> T + Send, second: impl FnOnce() -> T) -> [T; 2] {
-    thread::scope(|scope| {
-        let (first, second) = (scope.spawn(first), second());
-        [first.join().unwrap_or_else(|panic| resume_unwind(panic)), second]
-    })
-}
+pub use pairs::train;
