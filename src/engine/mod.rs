@@ -24,8 +24,10 @@ mod solve;
 mod state;
 mod symmetry;
 mod timed;
+/// For the binary, and no part of the library's promise.
 #[cfg(feature = "train")]
-mod training;
+#[doc(hidden)]
+pub mod training;
 mod value;
 
 pub use chance::Chance;

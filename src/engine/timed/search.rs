@@ -27,7 +27,7 @@ const LAST_HOPES: Depth = 24;
 /// The same, before all the others are refuted for a proof.
 const HOPES_IN_A_PROOF: Depth = 4;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
     pub best: Spot,
     pub score: Score,

@@ -5,6 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::fit::{Example, Features};
+use crate::Board;
 use crate::engine::Limits;
 use crate::engine::timed::board::{SearchBoard, Spot, Spots};
 use crate::engine::timed::eval::features::{PAIRS, nearness, pairs, standoff};
@@ -16,7 +17,7 @@ use crate::engine::timed::shape::Shape;
 use crate::engine::timed::table::TranspositionTable;
 use crate::engine::timed::threats::{Situation, candidates, defences, situation};
 use crate::engine::timed::vcf::vcf;
-use crate::{Board, Cell, Mark, Position};
+use crate::engine::training::openings::scattered;
 
 const NODES_A_MOVE: u64 = 2000;
 /// How much a position's target comes from the game's result, and not from the search's score.
@@ -33,7 +34,7 @@ pub fn self_play(size: Board, seed: u64, games: u64) -> Examples {
     let classifier = Classifier::shared(size);
     let mut table = TranspositionTable::new(1 << 20);
     for _ in 0..games {
-        let mut board = SearchBoard::new(&opening(size, &mut rng), &classifier);
+        let mut board = SearchBoard::new(&scattered(size, &mut rng).0, &classifier);
         let mut met: Vec<(Features, usize, f32)> = Vec::new();
         let mut x_result = 0.5;
         for _ in 0..100 {
@@ -84,18 +85,6 @@ pub fn self_play(size: Board, seed: u64, games: u64) -> Examples {
         }));
     }
     examples
-}
-
-/// A few marks close together, anywhere on the board.
-fn opening(board: Board, rng: &mut ChaCha8Rng) -> Position {
-    let mut position = Position::new(board, Mark::X);
-    let (left, top) = (rng.random_range(0..9), rng.random_range(0..9));
-    for _ in 0..rng.random_range(2..7) {
-        let (column, row) = (left + rng.random_range(0..7), top + rng.random_range(0..7));
-        // A cell that is taken only makes the opening shorter.
-        let _ = Cell::new(column, row).map(|cell| position.play(cell));
-    }
-    position
 }
 
 fn plausible(board: &SearchBoard, spots: Spots, rng: &mut ChaCha8Rng) -> Option<Spot> {

@@ -1,0 +1,113 @@
+//! Games of the search against itself, to learn from.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::games::{Game, Step};
+use super::openings::{rng_of, scattered};
+use super::workers::{cores, in_order};
+use crate::engine::Limits;
+use crate::engine::timed::board::{SearchBoard, Spot, spot};
+use crate::engine::timed::eval::promise;
+use crate::engine::timed::pattern::Classifier;
+use crate::engine::timed::score::{LIKELY, Score};
+use crate::engine::timed::search::{Search, Task, Verdict};
+use crate::engine::timed::table::TranspositionTable;
+use crate::engine::timed::threats::{Situation, candidates, defences, situation};
+use crate::{Board, Rule};
+
+/// Longer games are nearly all drawn, and teach little.
+const MAX_PLIES: usize = 110;
+/// An opening that scores more for either player is drawn again, this many times at most.
+const LOPSIDED: Score = 300;
+const DRAWS: usize = 8;
+
+/// A round of self-play. The same settings give the same games on any number of cores.
+#[derive(Clone, Copy, Debug)]
+pub struct Generation {
+    /// How many games to play.
+    pub games: u64,
+    /// How many positions to search for each move.
+    pub nodes: u64,
+    /// Picks the boards, the rules, the openings and the moves that are tried on the side.
+    pub seed: u64,
+}
+
+impl Generation {
+    /// Writes a line for each game.
+    ///
+    /// # Errors
+    /// Those of `out`.
+    pub fn run(&self, out: &mut impl Write) -> io::Result<()> {
+        let play = |number| self.play(&mut rng_of(self.seed, number));
+        let write = |game: Option<Game>| match game.map(|game| writeln!(out, "{game}")) {
+            Some(Err(error)) => ControlFlow::Break(error),
+            _ => ControlFlow::Continue(()),
+        };
+        in_order(self.games, cores(), play, write).break_value().map_or(Ok(()), Err)
+    }
+
+    fn play(&self, rng: &mut ChaCha8Rng) -> Option<Game> {
+        let width = if rng.random_ratio(4, 5) { 15 } else { rng.random_range(8..=22) };
+        let rule = match rng.random_range(0..10) {
+            0..6 => Rule::Freestyle,
+            6 => Rule::Standard,
+            _ => Rule::Renju,
+        };
+        let size = Board::new(width, width, 5).ok()?.with_rule(rule).ok()?;
+        let (classifier, mut table) = (Classifier::shared(size), TranspositionTable::new(1 << 19));
+        let mut search = |board: &mut SearchBoard, nodes| -> Option<Verdict> {
+            let budget = Limits::default().nodes(nodes).start();
+            Search::new(board, &mut table, &budget, None).run(Task::BEST).pop()
+        };
+
+        let (mut board, cells) = (1..=DRAWS).find_map(|draw| {
+            let (position, cells) = scattered(size, rng);
+            let mut board = SearchBoard::new(&position, &classifier);
+            let is_fair = search(&mut board, self.nodes / 4)?.score.abs() < LOPSIDED;
+            (is_fair || draw == DRAWS).then_some((board, cells))
+        })?;
+        let mut steps: Vec<Step> = cells.into_iter().map(|cell| Step::Given(spot(cell))).collect();
+        for _ in 0..MAX_PLIES {
+            match situation(&board) {
+                Situation::Wins(..) | Situation::Loses(_) => break,
+                Situation::Block(block) => {
+                    steps.push(Step::Given(block));
+                    board.play(block);
+                    continue;
+                }
+                Situation::Threatened | Situation::Quiet => {}
+            }
+            let Some(verdict) = search(&mut board, self.nodes) else { break };
+            // The search meets many poor moves, so its guesses must be taught on some too.
+            if verdict.score.abs() < LIKELY
+                && rng.random_ratio(1, 2)
+                && let Some(other) = plausible(&board, verdict.best, rng)
+            {
+                board.play(other);
+                if matches!(situation(&board), Situation::Threatened | Situation::Quiet) {
+                    steps.extend(
+                        search(&mut board, self.nodes / 2).map(|reply| Step::Tried(other, reply)),
+                    );
+                }
+                board.undo();
+            }
+            steps.push(Step::Chosen(verdict));
+            board.play(verdict.best);
+        }
+        Some(Game { board: size, steps })
+    }
+}
+
+/// A move other than `best`, the more likely the more it promises.
+fn plausible(board: &SearchBoard, best: Spot, rng: &mut ChaCha8Rng) -> Option<Spot> {
+    let is_threatened = matches!(situation(board), Situation::Threatened);
+    let spots = if is_threatened { defences(board) } else { candidates(board) };
+    let spots: Vec<Spot> = spots.members().filter(|&spot| spot != best).collect();
+    let promise = promise(board);
+    spots.choose_weighted(rng, |&spot| (f64::from(promise(spot)) / 400.0).exp()).ok().copied()
+}
