@@ -1,4 +1,4 @@
-//! Weights as the Rust source of `timed/eval/weights.rs`.
+//! Weights as the Rust source of `timed/eval/pairs/weights.rs`.
 
 use std::fmt::Write;
 
@@ -15,7 +15,7 @@ pub fn source(position: &[f32], moves: &[f32]) -> Result<String, std::fmt::Error
     };
     let mut text = String::from(
         "//! Written by `noughts train`. In the triangles, each row and column is a pattern, weakest first.\n\n\
-         use super::features::PAIRS;\n",
+         use super::PAIRS;\n",
     );
     for (about, name, weights, scale) in [
         (

@@ -1,6 +1,6 @@
 //! Written by `noughts train`. In the triangles, each row and column is a pattern, weakest first.
 
-use super::features::PAIRS;
+use super::PAIRS;
 
 /// Towards a position's score: the mover's shapes, then the opponent's.
 #[rustfmt::skip]
