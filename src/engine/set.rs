@@ -69,6 +69,13 @@ impl Set<1> {
     }
 }
 
+impl Set<2> {
+    #[expect(clippy::cast_possible_truncation, reason = "each word takes its half")]
+    pub const fn from_bits(bits: u128) -> Self {
+        Self([bits as u64, (bits >> 64) as u64])
+    }
+}
+
 impl<const N: usize> FromIterator<usize> for Set<N> {
     fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
         let mut set = Self::EMPTY;

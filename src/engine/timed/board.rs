@@ -1,19 +1,22 @@
 //! The timed search's own board, which keeps every free cell's shapes up to date move by move.
 
-use super::pattern::{Classifier, Pattern, View};
+use std::hint::select_unpredictable;
+use std::mem::take;
+
+use super::pattern::{Classifier, Pattern, Track, View};
 use super::shape::{ByShape, Shape, THREATS, THREATS_WITH_FOULS, Threat};
 use crate::engine::hash::mix;
 use crate::engine::set::Set;
-use crate::{Cell, Position, Rule};
+use crate::{Board, Cell, Position, Rule};
 
 /// A cell, as `32 * row + column`.
 pub type Spot = usize;
 pub type Spots = Set<13>;
 
-const STRIDE: usize = 32;
+pub const STRIDE: usize = 32;
 pub const SPOTS: usize = 1024;
 /// From one spot to the next along a row, a column and the two diagonals.
-const STEPS: [usize; 4] = [1, STRIDE, STRIDE + 1, STRIDE - 1];
+pub const STEPS: [usize; 4] = [1, STRIDE, STRIDE + 1, STRIDE - 1];
 
 pub const fn spot(cell: Cell) -> Spot {
     STRIDE * cell.row() + cell.column()
@@ -44,38 +47,43 @@ const fn locate(spot: Spot, direction: usize) -> (usize, usize) {
     }
 }
 
-/// One whole line of the board, a bit for each cell.
-#[derive(Clone, Copy, Debug, Default)]
-struct Track {
-    free: u32,
-    marks: [u32; 2],
-}
-
 /// For each player, how many cells would make each threat.
 type Counts = [[i16; Threat::COUNT]; 2];
 
+/// What a mark on a free cell would make, for X and for O.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(8))]
+struct Prospect {
+    shapes: [Shape; 2],
+    threats: [Threat; 2],
+}
+
+#[derive(Clone, Copy)]
 struct Played {
     spot: Spot,
-    counts: Counts,
     changes_before: usize,
+    /// Those of its changes, counted from the first, that changed a threat.
+    shifts: Set<2>,
 }
 
 /// Players are 0 for X and 1 for O.
+#[derive(Clone)]
 pub struct SearchBoard<'a> {
     classifier: &'a Classifier,
     threat_of: [&'static ByShape<Threat>; 2],
     reach: usize,
+    pub size: Board,
     pub rule: Rule,
     tracks: [[Track; 2 * STRIDE]; 4],
-    shapes: Box<[[Shape; 2]; SPOTS]>,
+    prospects: Box<[Prospect; SPOTS]>,
     threats: [[Spots; Threat::COUNT]; 2],
     counts: Counts,
     pub free: Spots,
     pub mover: usize,
     pub key: u64,
     history: Vec<Played>,
-    /// The shapes that moves have replaced.
-    changes: Vec<(Spot, [Shape; 2])>,
+    /// The prospects that moves have replaced.
+    changes: Vec<(Spot, Prospect)>,
 }
 
 impl<'a> SearchBoard<'a> {
@@ -87,9 +95,10 @@ impl<'a> SearchBoard<'a> {
                 .goals
                 .map(|goal| if goal.has_fouls { &**THREATS_WITH_FOULS } else { &**THREATS }),
             reach: classifier.goals[0].reach,
+            size: position.board(),
             rule: position.board().rule(),
             tracks: [[Track::default(); 2 * STRIDE]; 4],
-            shapes: Box::new([[Shape::default(); 2]; SPOTS]),
+            prospects: Box::new([Prospect::default(); SPOTS]),
             threats: [[Spots::EMPTY; Threat::COUNT]; 2],
             counts: Counts::default(),
             free: Spots::EMPTY,
@@ -109,16 +118,10 @@ impl<'a> SearchBoard<'a> {
             }
         }
         for spot in board.free.members() {
-            let shape = |player| {
-                let with = |shape: Shape, direction| {
-                    shape.with(
-                        direction,
-                        classifier.pattern(board.view(spot, direction, player), player),
-                    )
-                };
-                (0..4).fold(Shape::default(), with)
-            };
-            board.change(spot, [shape(0), shape(1)]);
+            let new =
+                prospect(board.threat_of, [0, 1].map(|player| board.shape_with(spot, &[], player)));
+            board.prospects[spot] = new;
+            board.shift(spot, Prospect::default(), new);
         }
         board
     }
@@ -127,12 +130,17 @@ impl<'a> SearchBoard<'a> {
         1 - self.mover
     }
 
+    pub fn owner(&self, spot: Spot) -> Option<usize> {
+        let (line, place) = locate(spot, 0);
+        self.tracks[0][line].marks.iter().position(|marks| marks >> place & 1 == 1)
+    }
+
     pub fn shape(&self, spot: Spot, player: usize) -> Shape {
-        self.shapes[spot % SPOTS][player % 2]
+        self.prospects[spot % SPOTS].shapes[player % 2]
     }
 
     pub fn threat(&self, spot: Spot, player: usize) -> Threat {
-        self.threat_of[player % 2][self.shape(spot, player).index()]
+        self.prospects[spot % SPOTS].threats[player % 2]
     }
 
     /// The cells on which `player` would make exactly this threat, which is not `None`.
@@ -147,7 +155,9 @@ impl<'a> SearchBoard<'a> {
     /// Both players' shapes before the last move and after it, for each cell within its reach.
     pub fn last_changes(&self) -> impl Iterator<Item = ([Shape; 2], [Shape; 2])> {
         let start = self.history.last().map_or(self.changes.len(), |played| played.changes_before);
-        self.changes[start..].iter().map(|&(spot, old)| (old, self.shapes[spot % SPOTS]))
+        self.changes[start..]
+            .iter()
+            .map(|&(spot, old)| (old.shapes, self.prospects[spot % SPOTS].shapes))
     }
 
     /// The moves made on this board, latest first.
@@ -200,12 +210,9 @@ impl<'a> SearchBoard<'a> {
             let (line, place) = locate(spot, direction);
             let mut track = self.tracks[direction][line];
             for (other_line, other_place) in added.iter().map(|&other| locate(other, direction)) {
-                track.marks[player] |= u32::from(other_line == line) << other_place;
+                track.add(player, u32::from(other_line == line) << other_place);
             }
-            shape.with(
-                direction,
-                self.classifier.pattern(self.view_along(track, place, player), player),
-            )
+            shape.with(direction, self.classifier.pattern(track, place, player))
         })
     }
 
@@ -243,38 +250,61 @@ impl<'a> SearchBoard<'a> {
     }
 
     pub fn play(&mut self, spot: Spot) {
-        self.history.push(Played { spot, counts: self.counts, changes_before: self.changes.len() });
         self.toggle_mark(spot, self.mover);
         self.pass_turn();
-        self.change(spot, [Shape::default(); 2]);
-        let reach = self.reach;
+        let (classifier, changes_before) = (self.classifier, self.changes.len());
+        let shifts = match &classifier.table {
+            Some(table) => self.look_around(spot, |track, place| table.patterns(track, place)),
+            None => self.look_around(spot, |track, place| {
+                [0, 1].map(|player| classifier.pattern(track, place, player))
+            }),
+        };
+        for index in shifts.members() {
+            let (spot, old) = self.changes[changes_before + index];
+            self.shift(spot, old, self.prospects[spot % SPOTS]);
+        }
+        self.history.push(Played { spot, changes_before, shifts });
+    }
+
+    /// Renews the prospects in line with a new mark. Few threats change, and no branch could predict
+    /// which, so they are only noted.
+    #[inline]
+    fn look_around(
+        &mut self,
+        spot: Spot,
+        patterns: impl Fn(Track, usize) -> [Pattern; 2],
+    ) -> Set<2> {
+        self.changes.push((spot, take(&mut self.prospects[spot % SPOTS])));
+        let (threat_of, reach, prospects) = (self.threat_of, self.reach, &mut *self.prospects);
+        let (mut shifts, mut next) = (1_u128, 2);
         for (direction, step) in STEPS.into_iter().enumerate() {
             let (line, place) = locate(spot, direction);
             let track = self.tracks[direction][line];
-            let nearby = (self.window() << place) >> reach & u64::from(track.free);
-            for other_place in Set::from_word(nearby).members() {
-                let other = spot + other_place * step - place * step;
-                let shapes = [0, 1].map(|player| {
-                    let pattern = self
-                        .classifier
-                        .pattern(self.view_along(track, other_place, player), player);
-                    self.shape(other, player).with(direction, pattern)
-                });
-                self.change(other, shapes);
+            for other_place in Set::from_word(track.free_near(place, reach)).members() {
+                let other = (spot + other_place * step - place * step) % SPOTS;
+                let (old, [x, o]) = (prospects[other], patterns(track, other_place));
+                let new = prospect(
+                    threat_of,
+                    [old.shapes[0].with(direction, x), old.shapes[1].with(direction, o)],
+                );
+                prospects[other] = new;
+                self.changes.push((other, old));
+                shifts |= select_unpredictable(old.threats == new.threats, 0, next);
+                next <<= 1;
             }
         }
+        Set::from_bits(shifts)
     }
 
     pub fn undo(&mut self) {
-        let Some(Played { spot, counts, changes_before }) = self.history.pop() else { return };
-        for index in changes_before..self.changes.len() {
-            let (spot, shapes) = self.changes[index];
-            for (player, shape) in shapes.into_iter().enumerate() {
-                self.set_shape(spot, player, shape);
-            }
+        let Some(Played { spot, changes_before, shifts }) = self.history.pop() else { return };
+        for index in shifts.members() {
+            let (spot, old) = self.changes[changes_before + index];
+            self.shift(spot, self.prospects[spot % SPOTS], old);
         }
-        self.changes.truncate(changes_before);
-        self.counts = counts;
+        for (spot, old) in self.changes.drain(changes_before..) {
+            self.prospects[spot % SPOTS] = old;
+        }
         self.pass_turn();
         self.toggle_mark(spot, self.mover);
     }
@@ -285,18 +315,9 @@ impl<'a> SearchBoard<'a> {
         self.key ^= 1;
     }
 
-    const fn window(&self) -> u64 {
-        (1 << (2 * self.reach + 1)) - 1
-    }
-
     fn view(&self, spot: Spot, direction: usize, player: usize) -> View {
         let (line, place) = locate(spot, direction);
-        self.view_along(self.tracks[direction][line], place, player)
-    }
-
-    fn view_along(&self, track: Track, place: usize, player: usize) -> View {
-        let around = |bits: u32| (u64::from(bits) << self.reach) >> place & self.window();
-        View { own: around(track.marks[player]), usable: around(track.marks[player] | track.free) }
+        self.tracks[direction][line].view(place, player, self.reach)
     }
 
     fn toggle_mark(&mut self, spot: Spot, player: usize) {
@@ -310,24 +331,20 @@ impl<'a> SearchBoard<'a> {
         }
     }
 
+    /// Moves a cell between the sets of threats.
     #[inline]
-    fn change(&mut self, spot: Spot, shapes: [Shape; 2]) {
-        self.changes.push((spot, self.shapes[spot % SPOTS]));
-        for (player, shape) in shapes.into_iter().enumerate() {
-            let (old, new) = self.set_shape(spot, player, shape);
-            self.counts[player][old as usize] -= 1;
-            self.counts[player][new as usize] += 1;
+    fn shift(&mut self, spot: Spot, old: Prospect, new: Prospect) {
+        for player in 0..2 {
+            let (from, to) = (old.threats[player] as usize, new.threats[player] as usize);
+            self.threats[player][from].toggle(spot);
+            self.threats[player][to].toggle(spot);
+            self.counts[player][from] -= 1;
+            self.counts[player][to] += 1;
         }
     }
+}
 
-    /// Returns the threat of the old shape and of the new.
-    #[inline]
-    fn set_shape(&mut self, spot: Spot, player: usize, shape: Shape) -> (Threat, Threat) {
-        let old = std::mem::replace(&mut self.shapes[spot % SPOTS][player], shape);
-        let (old, new) =
-            (self.threat_of[player][old.index()], self.threat_of[player][shape.index()]);
-        self.threats[player][old as usize].toggle(spot);
-        self.threats[player][new as usize].toggle(spot);
-        (old, new)
-    }
+#[inline]
+const fn prospect(threat_of: [&ByShape<Threat>; 2], shapes: [Shape; 2]) -> Prospect {
+    Prospect { shapes, threats: [threat_of[0][shapes[0].index()], threat_of[1][shapes[1].index()]] }
 }

@@ -35,6 +35,33 @@ impl Pattern {
     }
 }
 
+/// One whole line of the board, a bit for each cell.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Track {
+    pub free: u32,
+    pub marks: [u32; 2],
+}
+
+impl Track {
+    pub fn view(self, place: usize, player: usize, reach: usize) -> View {
+        let around = |bits: u32| (u64::from(bits) << reach) >> place & window(reach);
+        View { own: around(self.marks[player]), usable: around(self.marks[player] | self.free) }
+    }
+
+    pub const fn add(&mut self, player: usize, marks: u32) {
+        self.free &= !marks;
+        self.marks[player] |= marks;
+    }
+
+    pub fn free_near(self, place: usize, reach: usize) -> u64 {
+        (window(reach) << place) >> reach & u64::from(self.free)
+    }
+}
+
+const fn window(reach: usize) -> u64 {
+    (1 << (2 * reach + 1)) - 1
+}
+
 /// The cells within reach of a free cell along a line, as bits, with that cell in the middle.
 #[derive(Clone, Copy, Debug)]
 pub struct View {
@@ -54,8 +81,7 @@ pub struct Goal {
 }
 
 impl Goal {
-    fn of(board: Board, mark: Mark) -> Self {
-        let (win, rule) = (board.win(), board.rule());
+    fn of(rule: Rule, win: usize, mark: Mark) -> Self {
         let reach = if rule == Rule::Freestyle { win - 1 } else { win };
         Self { win, reach, is_exact: rule.is_exact_for(mark), has_fouls: rule.has_fouls_for(mark) }
     }
@@ -109,55 +135,75 @@ impl Goal {
 pub struct Classifier {
     /// For X and for O.
     pub goals: [Goal; 2],
-    /// Each string of bits, read as a number in base 3.
-    ternary: Vec<u32>,
-    /// For X and for O, by the view in base 3: 0 for a blocked cell, 1 for a free one, 2 for an own mark.
-    table: Vec<[Pattern; 2]>,
+    pub table: Option<Box<PatternTable>>,
 }
 
 impl Classifier {
     /// Five in a row is the usual case, so its tables are made once.
     pub fn shared(board: Board) -> Arc<Self> {
         static FIVE: [OnceLock<Arc<Classifier>>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
-        let new = || Arc::new(Self::new(board));
+        let new = || Arc::new(Self::of(board.rule(), board.win()));
         if board.win() == 5 { FIVE[board.rule() as usize].get_or_init(new).clone() } else { new() }
     }
 
-    fn new(board: Board) -> Self {
-        let goals = [Mark::X, Mark::O].map(|mark| Goal::of(board, mark));
-        if board.win() > 5 {
-            return Self { goals, ternary: Vec::new(), table: Vec::new() };
+    pub fn of(rule: Rule, win: usize) -> Self {
+        let goals = [Mark::X, Mark::O].map(|mark| Goal::of(rule, win, mark));
+        Self { goals, table: (win <= 5).then(|| Box::new(PatternTable::new(goals))) }
+    }
+
+    /// Of the free cell at `place`.
+    pub fn pattern(&self, track: Track, place: usize, player: usize) -> Pattern {
+        let goal = self.goals[player % 2];
+        match &self.table {
+            Some(table) => table.patterns(track, place)[player % 2],
+            None => goal.classify(track.view(place, player, goal.reach)),
         }
-        let (mut views, mut ternary) = (vec![View { own: 0, usable: 0 }], vec![0]);
-        for place in 0..=2 * goals[0].reach {
-            // The middle cell is always free, so it takes no digit.
-            let (bit, is_middle) = (1 << place, place == goals[0].reach);
-            let power = if is_middle { 0 } else { u32::try_from(views.len()).unwrap_or(0) };
-            let with = |own, usable| {
-                views
-                    .iter()
-                    .map(move |view| View { own: view.own | own, usable: view.usable | usable })
+    }
+}
+
+/// The most cells on each side of a view that has a table.
+const TABLE_REACH: usize = 5;
+const STRINGS: usize = 1 << (2 * TABLE_REACH + 1);
+
+pub struct PatternTable {
+    /// Each string of bits, read as a number in base 3. The middle cell and those out of reach take no digit.
+    ternary: [u16; STRINGS],
+    /// For X and for O, by the view in base 3: 0 for a blocked cell, 1 for a free one, 2 for an own mark.
+    patterns: Vec<[Pattern; 2]>,
+}
+
+impl PatternTable {
+    fn new(goals: [Goal; 2]) -> Self {
+        let reach = goals[0].reach;
+        let (mut views, mut ternary) = (vec![View { own: 0, usable: 1 << reach }], [0; STRINGS]);
+        for place in (0..=2 * reach).filter(|&place| place != reach) {
+            let power = u16::try_from(views.len()).unwrap_or(0);
+            for (bits, number) in ternary.iter_mut().enumerate() {
+                *number += if bits >> (place + TABLE_REACH - reach) & 1 == 1 { power } else { 0 };
+            }
+            let with = |own: u64, usable: u64| {
+                views.iter().map(move |view| View {
+                    own: view.own | own << place,
+                    usable: view.usable | usable << place,
+                })
             };
-            views = if is_middle {
-                with(0, bit).collect()
-            } else {
-                with(0, 0).chain(with(0, bit)).chain(with(bit, bit)).collect()
-            };
-            ternary =
-                ternary.iter().copied().chain(ternary.iter().map(|low| low + power)).collect();
+            views = with(0, 0).chain(with(0, 1)).chain(with(1, 1)).collect();
         }
         Self {
-            goals,
             ternary,
-            table: views.iter().map(|&view| goals.map(|goal| goal.classify(view))).collect(),
+            patterns: views.iter().map(|&view| goals.map(|goal| goal.classify(view))).collect(),
         }
     }
 
-    #[expect(clippy::cast_possible_truncation, reason = "a view with a table has at most 11 bits")]
-    pub fn pattern(&self, view: View, player: usize) -> Pattern {
-        match (self.ternary.get(view.own as usize), self.ternary.get(view.usable as usize)) {
-            (Some(own), Some(usable)) => self.table[(own + usable) as usize][player % 2],
-            _ => self.goals[player % 2].classify(view),
-        }
+    /// Of the free cell at `place`, for X and for O.
+    #[inline]
+    pub fn patterns(&self, track: Track, place: usize) -> [Pattern; 2] {
+        let digits = |bits: u32| {
+            usize::from(self.ternary[(bits << TABLE_REACH >> place) as usize % STRINGS])
+        };
+        let pattern = |player: usize| {
+            self.patterns[digits(track.free) + 2 * digits(track.marks[player])][player]
+        };
+        [pattern(0), pattern(1)]
     }
 }
