@@ -15,6 +15,8 @@ pub fn pairs(shape: Shape) -> [usize; 6] {
     })
 }
 
+pub const STANDOFFS: usize = 36;
+
 /// One of six states for each player, by the best threat in hand, as one index.
 pub fn standoff(board: &SearchBoard) -> usize {
     let state = |player| {
@@ -26,11 +28,18 @@ pub fn standoff(board: &SearchBoard) -> usize {
     6 * state(board.mover) + state(board.waiter())
 }
 
+/// What a mark on `spot` would threaten for the player to move, and for the other, as one index.
+pub fn stakes(board: &SearchBoard, spot: Spot) -> usize {
+    Threat::COUNT * board.threat(spot, board.mover) as usize
+        + board.threat(spot, board.waiter()) as usize
+}
+
 /// How far a cell is from each of the last two moves, as indices: 1 to 5 or more, or 0 if unknown.
 pub fn nearness(board: &SearchBoard) -> impl Fn(Spot) -> [usize; 2] + use<> {
     let mut recent = board.recent();
     let recent = [recent.next(), recent.next()];
     move |spot| {
-        [0, 1].map(|age| 6 * age + recent[age].map_or(0, |other| distance(spot, other).min(5)))
+        let gap = |other: Option<Spot>| other.map_or(0, |other| distance(spot, other).min(5));
+        [gap(recent[0]), 6 + gap(recent[1])]
     }
 }

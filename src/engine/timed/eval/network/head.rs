@@ -1,0 +1,82 @@
+//! From the totals of a board's features to its score, and to the weights that rate its moves.
+
+use bytemuck::{Pod, Zeroable};
+use fearless_simd::Simd;
+
+use super::vectors::{Floats, Row};
+use super::{Both, UNIT, WIDTH};
+use crate::Rule;
+use crate::engine::timed::board::SearchBoard;
+use crate::engine::timed::eval::features::STANDOFFS;
+
+/// Totals run into the hundreds, and a layer learns best from numbers near 1.
+pub const TOTAL_SCALE: f32 = 1.0 / (16 * UNIT) as f32;
+
+/// Freestyle and standard have one each, and renju one for each player to move.
+pub const HEADS: usize = 4;
+
+pub const fn head_for(board: &SearchBoard) -> usize {
+    match board.rule {
+        Rule::Freestyle => 0,
+        Rule::Standard => 1,
+        Rule::Renju => 2 + board.mover,
+    }
+}
+
+/// A layer has a row for each input. Outputs are logarithms of odds. Of two, the player to move's is first.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Head {
+    pub first: Both<[Row; WIDTH]>,
+    pub first_bias: [Row; STANDOFFS],
+    pub second: [Row; WIDTH],
+    pub second_bias: Row,
+    pub value: Row,
+    pub policy: Both<[Row; WIDTH]>,
+    pub policy_bias: Both<Row>,
+    /// Flat, by a move's stakes.
+    pub stakes: [Row; 3],
+    pub nearness: Row,
+}
+
+impl Head {
+    #[inline(always)]
+    pub fn first_layer<S: Simd>(&self, simd: S, inputs: &Both<Row>, standoff: usize) -> Row {
+        let own = layer(&inputs[0], &self.first[0], Floats::load(simd, &self.first_bias[standoff]));
+        layer(&inputs[1], &self.first[1], own).rectified().row()
+    }
+
+    #[inline(always)]
+    pub fn second_layer<S: Simd>(&self, simd: S, first: &Row) -> Floats<S> {
+        layer(first, &self.second, Floats::load(simd, &self.second_bias)).rectified()
+    }
+
+    #[inline(always)]
+    pub fn value<S: Simd>(&self, simd: S, second: Floats<S>) -> f32 {
+        second.dot(Floats::load(simd, &self.value))
+    }
+
+    /// What each feature of a cell, as one of the players sees it, says for a move there.
+    #[inline(always)]
+    pub fn move_weights<S: Simd>(&self, simd: S, first: &Row, side: usize) -> Floats<S> {
+        layer(first, &self.policy[side], Floats::load(simd, &self.policy_bias[side]))
+    }
+
+    /// What says for a move beside its cell's features.
+    #[inline(always)]
+    pub fn move_bias(&self, stakes: usize, nearness: [usize; 2]) -> f32 {
+        self.stakes.as_flattened()[stakes] + self.nearness[nearness[0]] + self.nearness[nearness[1]]
+    }
+}
+
+/// Two sums run side by side, so that neither waits for its last addition.
+#[inline(always)]
+fn layer<S: Simd>(inputs: &Row, weights: &[Row; WIDTH], bias: Floats<S>) -> Floats<S> {
+    let simd = bias.0.simd;
+    let (mut even, mut odd) = (bias, Floats::splat(simd, 0.0));
+    for pair in 0..WIDTH / 2 {
+        even = even.plus_scaled(inputs[2 * pair], Floats::load(simd, &weights[2 * pair]));
+        odd = odd.plus_scaled(inputs[2 * pair + 1], Floats::load(simd, &weights[2 * pair + 1]));
+    }
+    even + odd
+}
