@@ -4,11 +4,12 @@
 //! the search chose, with its score. `?g7:j9=310` is a move that was tried and taken back, with the
 //! search's reply and the reply's score.
 
+use std::error::Error;
 use std::fmt;
 
-use crate::Board;
-use crate::engine::timed::board::{Spot, cell};
+use crate::engine::timed::board::{Spot, cell, spot};
 use crate::engine::timed::search::Verdict;
+use crate::{Board, Mark, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
@@ -35,4 +36,67 @@ impl fmt::Display for Game {
             }
         })
     }
+}
+
+/// Games to learn from.
+#[derive(Debug, Default)]
+pub struct Games(pub(super) Vec<Game>);
+
+/// A line is no game.
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct GamesError {
+    line: usize,
+    cause: Box<dyn Error + Send + Sync>,
+}
+
+impl Games {
+    /// Whether there are none.
+    #[must_use]
+    pub const fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Adds the game on each line that is not blank.
+    ///
+    /// # Errors
+    /// At the first line that is no legal game.
+    pub fn read(&mut self, text: &str) -> Result<(), GamesError> {
+        let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
+        for (line, text) in lines.filter(|(_, text)| !text.trim().is_empty()) {
+            self.0.push(parse(text).map_err(|cause| GamesError { line, cause })?);
+        }
+        Ok(())
+    }
+}
+
+fn parse(text: &str) -> Result<Game, Box<dyn Error + Send + Sync>> {
+    let mut words = text.split_whitespace();
+    let rule = words.next().unwrap_or_default().parse()?;
+    let side =
+        words.next().and_then(|side| side.parse().ok()).ok_or("the rule needs a side after it")?;
+    let board = Board::new(side, side, 5)?.with_rule(rule)?;
+    let mut position = Position::new(board, Mark::X);
+    let steps = words
+        .map(|word| parse_step(word, &mut position).map_err(|cause| format!("{word:?}: {cause}")));
+    Ok(Game { board, steps: steps.collect::<Result<_, _>>()? })
+}
+
+fn parse_step(word: &str, position: &mut Position) -> Result<Step, Box<dyn Error>> {
+    let play = |name: &str, position: &mut Position| -> Result<Spot, Box<dyn Error>> {
+        let cell = position.board().parse_cell(name)?;
+        position.play(cell)?;
+        Ok(spot(cell))
+    };
+    let Some((moves, score)) = word.split_once('=') else {
+        return Ok(Step::Given(play(word, position)?));
+    };
+    let score = score.parse::<i16>()?.into();
+    Ok(match moves.strip_prefix('?').and_then(|moves| moves.split_once(':')) {
+        Some((tried, best)) => {
+            let mut aside = position.clone();
+            Step::Tried(play(tried, &mut aside)?, Verdict { best: play(best, &mut aside)?, score })
+        }
+        None => Step::Chosen(Verdict { best: play(moves, position)?, score }),
+    })
 }

@@ -1,0 +1,129 @@
+//! The network as a list of rows, in the order of its file, and the parts that each row is a sum of.
+//!
+//! Most lines are too rare to learn alone. So a line's row is its own part, a part for each run of five
+//! cells in it, and one for the patterns that it makes. A head is a shared part and its own.
+
+use std::collections::BTreeMap;
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::engine::timed::eval::network::head::{HEADS, Head};
+use crate::engine::timed::eval::network::lines::{Line, REACH};
+use crate::engine::timed::eval::network::vectors::Row;
+use crate::engine::timed::pattern::{Classifier, Pattern, Track};
+
+pub const HEAD_ROWS: usize = size_of::<Head>() / size_of::<Row>();
+/// The rows that the file holds as bytes: the lines', then the bias.
+pub const ROUNDED_ROWS: usize = Line::DISTINCT + 1;
+pub const BIAS: usize = Line::DISTINCT;
+
+/// A row on cache lines of its own.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Aligned(pub Row);
+
+/// Weights, or their slopes.
+#[derive(Clone)]
+pub struct Rows(pub Vec<Aligned>);
+
+impl Rows {
+    pub fn zeroed() -> Self {
+        Self(vec![Aligned::zeroed(); ROUNDED_ROWS + HEADS * HEAD_ROWS])
+    }
+
+    pub fn heads(&self) -> &[Head] {
+        bytemuck::cast_slice(&self.0[ROUNDED_ROWS..])
+    }
+
+    pub fn heads_mut(&mut self) -> &mut [Head] {
+        bytemuck::cast_slice_mut(&mut self.0[ROUNDED_ROWS..])
+    }
+}
+
+/// Where each line's row is.
+pub struct LineRows {
+    by_line: Vec<u16>,
+    /// For each row, the row of the same line as the other player sees it.
+    swapped: Vec<u16>,
+    is_blank: Vec<bool>,
+}
+
+impl LineRows {
+    pub fn new() -> Self {
+        let mut by_line = vec![0; Line::COUNT];
+        for (row, line) in (0..).zip(Line::distinct()) {
+            by_line[line.index()] = row;
+            by_line[line.reversed().index()] = row;
+        }
+        Self {
+            swapped: Line::distinct().map(|line| by_line[line.swapped().index()]).collect(),
+            is_blank: Line::distinct().map(is_blank).collect(),
+            by_line,
+        }
+    }
+
+    pub fn seen_by(&self, player: usize, line: Line) -> u16 {
+        let row = self.by_line[line.index()];
+        if player == 0 { row } else { self.swapped[usize::from(row)] }
+    }
+
+    /// For the player who sees `row` if `side` is 0, and else for the other.
+    #[inline(always)]
+    pub fn index(&self, row: u16, side: usize) -> usize {
+        usize::from(if side == 0 { row } else { self.swapped[usize::from(row)] })
+    }
+
+    pub fn is_blank(&self, row: u16) -> bool {
+        self.is_blank[usize::from(row)]
+    }
+}
+
+fn is_blank(line: Line) -> bool {
+    line == line.swapped()
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Part {
+    Line(usize),
+    /// Where it starts in its line, and its cells.
+    Run(usize, [Option<u16>; 5]),
+    /// The middle cell, and each player's pattern.
+    Patterns(Option<u16>, [Pattern; 2]),
+    Bias,
+    SharedHead(usize),
+    OwnHead(usize),
+}
+
+/// Every part, and for each row the indices of those that add up to it.
+pub fn parts(classifier: &Classifier) -> (Vec<Part>, Vec<Vec<usize>>) {
+    let lines = Line::distinct().map(|line| parts_of(line, classifier));
+    let heads = (0..HEADS * HEAD_ROWS)
+        .map(|row| vec![Part::SharedHead(row % HEAD_ROWS), Part::OwnHead(row)]);
+    let (mut parts, mut indices) = (Vec::new(), BTreeMap::new());
+    let mut index = |part| {
+        *indices.entry(part).or_insert_with(|| {
+            parts.push(part);
+            parts.len() - 1
+        })
+    };
+    let rows = lines.chain([vec![Part::Bias]]).chain(heads);
+    let sums = rows.map(|row| row.into_iter().map(&mut index).collect()).collect();
+    (parts, sums)
+}
+
+fn parts_of(line: Line, classifier: &Classifier) -> Vec<Part> {
+    // A line with no marks stays at zero, so that the size of the board does not count.
+    if is_blank(line) {
+        return Vec::new();
+    }
+    let (cells, reversed) = (line.cells(), line.reversed().cells());
+    let run = |cells: [Option<u16>; 9], start| {
+        Part::Run(start, std::array::from_fn(|n| cells[start + n]))
+    };
+    let runs = (0..=REACH).map(|start| run(cells, start).min(run(reversed, REACH - start)));
+    let bits = |digit| (0..cells.len()).map(|at| u32::from(cells[at] == Some(digit)) << at).sum();
+    let track = Track { free: bits(0), marks: [bits(1), bits(2)] };
+    let pattern = |player| classifier.pattern(track, REACH, player);
+    runs.chain([Part::Patterns(cells[REACH], [0, 1].map(pattern)), Part::Line(line.index())])
+        .collect()
+}

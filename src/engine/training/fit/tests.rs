@@ -1,0 +1,93 @@
+use fearless_simd::Level;
+
+use super::gradient::MOVES_SHARE;
+use super::layout::BIAS;
+use super::*;
+use crate::engine::timed::board::{SearchBoard, cell, spot};
+use crate::engine::timed::eval::network::{Accumulator, Network};
+use crate::engine::timed::threats::choices;
+use crate::engine::training::tests::played;
+use crate::{Board, Game as Record, Mark, Position};
+
+fn games(text: &str) -> Games {
+    let mut games = Games::default();
+    games.read(text).unwrap();
+    games
+}
+
+fn random_weights() -> Rows {
+    let mut weights = Rows::zeroed();
+    Adam::new(&Classifier::of(Rule::Freestyle, 5), &mut ChaCha8Rng::seed_from_u64(1))
+        .write(&mut weights);
+    weights.0[BIAS].0 = std::array::from_fn(|lane| (lane as f32 - 15.5) / 32.0);
+    weights
+}
+
+#[test]
+fn the_slopes_are_those_of_the_loss() {
+    let (rows, mut weights) = (LineRows::new(), random_weights());
+    // Sums of rounded weights are often exactly zero, where there is no one slope.
+    weights.0[BIAS].0.iter_mut().for_each(|bias| *bias += 0.5 / f32::from(UNIT));
+    let examples = examples(&games("renju 9 e5 f6 d6=40 f4=-90").0[0], &rows);
+    let mut learner = Learner::new(&rows);
+    learner.learn(&weights, &examples);
+    let slopes = learner.slopes.clone();
+    let mut checked = 0;
+    for (row, slopes) in slopes.0.iter().enumerate() {
+        let size = |lane: usize| slopes.0[lane].abs();
+        let lane = (0..slopes.0.len()).max_by(|&a, &b| size(a).total_cmp(&size(b))).unwrap();
+        if size(lane) < 0.005 || (row < BIAS && rows.is_blank(row as u16)) {
+            continue;
+        }
+        let mut loss_after = |step: f32| {
+            weights.0[row].0[lane] += step;
+            let loss = learner.learn(&weights, &examples);
+            weights.0[row].0[lane] -= step;
+            loss.value.0 + MOVES_SHARE * loss.moves.0
+        };
+        let measured = (loss_after(0.0005) - loss_after(-0.0005)) / 0.001;
+        assert!(
+            (measured - slopes.0[lane]).abs() < 0.001 + 0.03 * measured.abs(),
+            "row {row}: {measured}"
+        );
+        checked += 1;
+    }
+    assert!(checked > 50, "{checked}");
+}
+
+#[test]
+fn the_search_reads_the_file_as_the_fitting_means_it() {
+    let (rows, weights) = (LineRows::new(), random_weights());
+    let network = Network::from_bytes(&file(&weights)).unwrap();
+    for (rule, moves) in
+        [(Rule::Freestyle, "b2 c3 d2"), (Rule::Renju, "h8 i9 g9 i7"), (Rule::Renju, "h8 i9 g9")]
+    {
+        let size = Board::with_size(15, 15).unwrap().with_rule(rule).unwrap();
+        let (record, classifier) =
+            (Record::from_moves(size, moves).unwrap(), Classifier::shared(size));
+        let mut board = SearchBoard::new(&Position::new(size, Mark::X), &classifier);
+        record.moves().iter().for_each(|&cell| board.play(spot(cell)));
+        let (mut accumulator, mut rated) =
+            (Accumulator::new(&board, &network, Level::new()), Vec::new());
+        accumulator.rate(&board, choices(&board), &mut rated);
+        let odds = |points: i32| (points as f32 / 256.0).exp();
+        let share = odds(rated[0].0) / rated.iter().map(|&(promise, _)| odds(promise)).sum::<f32>();
+        let chance = 1.0 / (1.0 + odds(-accumulator.score(&board)));
+
+        let best = cell(rated[0].1).unwrap();
+        let examples = examples(&games(&format!("{rule} 15 {moves} {best}=30000")).0[0], &rows);
+        let loss = Learner::new(&rows).learn(&weights, &examples);
+        assert!((loss.value.0 + chance.ln()).abs() < 0.005, "{loss}, {chance}");
+        assert!((loss.moves.0 + share.ln()).abs() < 0.01, "{loss}, {share}");
+    }
+}
+
+#[test]
+fn a_fit_learns_and_repeats() {
+    let (games, mut report) = (games(&played(6, 1)), Vec::new());
+    let fitting = Fitting { epochs: 25, seed: 1 };
+    let bytes = fitting.run(&games, |line| report.push(line.to_string()));
+    let moves_loss = |line: &str| line.split("moves ").nth(1).unwrap()[..5].parse::<f32>().unwrap();
+    assert!(moves_loss(&report[24]) < moves_loss(&report[0]) - 0.3, "{report:?}");
+    assert!(bytes == fitting.run(&games, |_| {}));
+}
