@@ -13,6 +13,7 @@ pub mod score;
 pub mod search;
 pub mod shape;
 pub mod table;
+pub mod team;
 #[cfg(test)]
 mod tests;
 pub mod threats;
@@ -26,9 +27,10 @@ use super::value::Finding;
 use super::{Chance, Value};
 use crate::{Board, Cell, Position};
 use board::{SearchBoard, Spots, spot};
+use eval::Model;
 use pattern::Classifier;
 use score::{Depth, PROVED};
-use search::{Search, Task, Verdict};
+use search::{Means, Task, Verdict};
 use table::TranspositionTable;
 use threats::{Situation, situation};
 
@@ -152,11 +154,13 @@ impl Timed {
                 .or_else(|| natural_move(position));
             Finding { value, best, estimate: Some(estimate) }
         };
-        Search::new(&mut board, &mut self.table, budget, noise)
-            .run(task)
-            .into_iter()
-            .map(finding)
-            .collect()
+        // A seed's moves must repeat, and the network would put them beyond most players.
+        let (model, threads) = match noise {
+            Some(_) => (Model::Pairs, 1),
+            None => (Model::of(position.board()), budget.threads()),
+        };
+        let means = Means { model, table: &self.table, budget, noise };
+        team::search(&mut board, means, task, threads).into_iter().map(finding).collect()
     }
 }
 

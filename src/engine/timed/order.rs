@@ -1,7 +1,7 @@
 //! The order in which a node's moves are tried, and how much less deeply the later ones are.
 
 use super::board::{SPOTS, SearchBoard, Spot, Spots};
-use super::eval;
+use super::eval::{Evaluator, Rated};
 use super::score::{Depth, MOVE};
 
 /// The most that experience can add to a move's promise, or take from it.
@@ -10,7 +10,7 @@ const MAX_HISTORY: i32 = 512;
 /// What all the nodes of one search share.
 pub struct Order {
     /// The moves of every node on the path, each with its promise.
-    stack: Vec<(i32, Spot)>,
+    stack: Vec<Rated>,
     /// For each player and cell, how well a move there has done elsewhere in the tree.
     history: Box<[[i32; SPOTS]; 2]>,
 }
@@ -41,14 +41,22 @@ impl Order {
         Picker { favourite, unrated, start: self.stack.len(), next: self.stack.len(), tried: 0 }
     }
 
-    pub fn pick(&mut self, picker: &mut Picker, board: &SearchBoard, depth: Depth) -> Option<Pick> {
+    pub fn pick(
+        &mut self,
+        picker: &mut Picker,
+        board: &SearchBoard,
+        evaluator: &mut Evaluator,
+        depth: Depth,
+    ) -> Option<Pick> {
         picker.tried += 1;
         if let Some(spot) = picker.favourite.filter(|_| picker.tried == 1) {
             return Some(Pick { spot, reduction: 0 });
         }
         if let Some(spots) = picker.unrated.take() {
-            let (promise, history) = (eval::promise(board), &self.history[board.mover]);
-            self.stack.extend(spots.members().map(|spot| (promise(spot) + history[spot], spot)));
+            evaluator.rate(board, spots, &mut self.stack);
+            for (promise, spot) in &mut self.stack[picker.start..] {
+                *promise += self.history[board.mover][*spot];
+            }
         }
         // Few moves are tried as a rule, so picking each is quicker than sorting them all.
         let rest = &mut self.stack[picker.next..];
@@ -79,6 +87,6 @@ impl Order {
 /// A move loses depth for coming late, and for promising less than the best.
 #[expect(clippy::cast_possible_truncation, reason = "the logarithm is small")]
 fn reduction(rank: u16, shortfall: i32, depth: Depth) -> Depth {
-    let lateness = f64::from(rank).ln() * f64::from(40 + depth / 5);
-    lateness as Depth + shortfall * 60 / 256
+    let lateness = f64::from(rank).ln() * f64::from(38 + 12 * depth / MOVE);
+    lateness as Depth + shortfall * 95 / 256
 }

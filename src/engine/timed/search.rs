@@ -4,8 +4,10 @@
 //! move, so it stands only where the opponent's threat left a complete list of them, or where all were
 //! tried. That is costly, and is done only once a win has come to look likely.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use super::board::{SearchBoard, Spot, Spots, key_of};
-use super::eval::Evaluator;
+use super::eval::{Evaluator, Model};
 use super::order::{Order, Pick};
 use super::replay::Replay;
 use super::score::{
@@ -21,11 +23,17 @@ use crate::engine::limits::Budget;
 const MAX_PLY: usize = 120;
 const CLOCK_INTERVAL: u64 = 64;
 /// How far from the last depth's score the next is first looked for.
-const ASPIRATION: Score = 60;
+const ASPIRATION: Score = 70;
 /// The moves tried in a quiet position before it is given up as likely lost, beside one a ply.
 const LAST_HOPES: Depth = 24;
 /// The same, before all the others are refuted for a proof.
 const HOPES_IN_A_PROOF: Depth = 4;
+/// What an answer to a threat costs, being nearly forced.
+const ANSWER: Depth = 30;
+/// What the block of a four gives back, of what the four cost.
+const REFUND: Depth = 12;
+/// How many hundredths of a reduction apply on the best line.
+const BEST_LINE_SHARE: Depth = 70;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
@@ -57,13 +65,35 @@ impl Task {
     pub const BEST: Self = Self { max_depth: 100 * MOVE, count: 1, except: Spots::EMPTY };
 }
 
+/// What all the threads of a search work with.
+#[derive(Clone, Copy)]
+pub struct Means<'a> {
+    pub model: Model<'a>,
+    pub table: &'a TranspositionTable,
+    pub budget: &'a Budget,
+    /// A seed that blurs every guess.
+    pub noise: Option<u64>,
+}
+
+/// What one thread found.
+pub struct Outcome {
+    pub verdicts: Vec<Verdict>,
+    /// The last that was searched in full.
+    pub depth: Depth,
+    /// Whether more time would change nothing.
+    pub is_final: bool,
+}
+
 pub struct Search<'a, 'b> {
     board: &'a mut SearchBoard<'b>,
-    evaluator: Evaluator,
-    table: &'a mut TranspositionTable,
+    evaluator: Evaluator<'a>,
+    table: &'a TranspositionTable,
     budget: &'a Budget,
-    /// A seed that blurs every guess.
     noise: Option<u64>,
+    /// Set once another thread has finished.
+    is_over: &'a AtomicBool,
+    /// Which thread this is, from 0.
+    member: usize,
     order: Order,
     nodes: u64,
     is_stopped: bool,
@@ -75,16 +105,18 @@ pub struct Search<'a, 'b> {
 impl<'a, 'b> Search<'a, 'b> {
     pub fn new(
         board: &'a mut SearchBoard<'b>,
-        table: &'a mut TranspositionTable,
-        budget: &'a Budget,
-        noise: Option<u64>,
+        Means { model, table, budget, noise }: Means<'a>,
+        is_over: &'a AtomicBool,
+        member: usize,
     ) -> Self {
         Self {
-            evaluator: Evaluator::new(board),
+            evaluator: Evaluator::new(board, model),
             board,
             table,
             budget,
             noise,
+            is_over,
+            member,
             order: Order::new(),
             nodes: 0,
             is_stopped: false,
@@ -93,20 +125,22 @@ impl<'a, 'b> Search<'a, 'b> {
         }
     }
 
-    /// Searches deeper and deeper, up to a proof or the end of the budget. Returns the best first. Each
-    /// score holds for the best of the moves that are left.
-    pub fn run(mut self, task: Task) -> Vec<Verdict> {
+    /// Searches deeper and deeper, up to a proof or the end of the budget.
+    pub fn run(mut self, task: Task) -> Outcome {
         let settled = match situation(self.board) {
             Situation::Wins(best, plies) => Some(Verdict { best, score: win_at(plies) }),
             Situation::Loses(best) => Some(Verdict { best, score: -win_at(2) }),
             _ => None,
         };
         if let Some(verdict) = settled {
-            return Vec::from_iter((!task.except.contains(verdict.best)).then_some(verdict));
+            let verdicts = Vec::from_iter((!task.except.contains(verdict.best)).then_some(verdict));
+            return Outcome { verdicts, depth: 0, is_final: true };
         }
         let is_proved = |verdict: &Verdict| verdict.score.abs() >= PROVED;
-        let mut verdicts: Vec<Verdict> = Vec::new();
-        for depth in (1..=task.max_depth / MOVE).map(|moves| moves * MOVE) {
+        let (mut verdicts, mut finished) = (Vec::<Verdict>::new(), 0);
+        // Threads that are half a move apart are less often in the same place.
+        let stagger = if self.member.is_multiple_of(2) { 0 } else { MOVE / 2 };
+        for depth in (1..=task.max_depth / MOVE).map(|moves| moves * MOVE + stagger) {
             self.except = task.except;
             for rank in 0..task.count {
                 self.root = verdicts.get(rank).copied();
@@ -120,12 +154,13 @@ impl<'a, 'b> Search<'a, 'b> {
                 self.except.toggle(verdict.best);
             }
             verdicts.truncate(task.count);
+            finished = if self.is_stopped { finished } else { depth };
             if self.is_stopped || verdicts.iter().all(is_proved) {
                 break;
             }
         }
         self.budget.count(self.nodes % CLOCK_INTERVAL);
-        verdicts
+        Outcome { verdicts, depth: finished, is_final: !self.is_stopped }
     }
 
     fn seek_proof(&mut self, depth: Depth) {
@@ -164,9 +199,12 @@ impl<'a, 'b> Search<'a, 'b> {
         self.nodes += 1;
         if self.nodes.is_multiple_of(CLOCK_INTERVAL) {
             self.budget.count(CLOCK_INTERVAL);
-            self.is_stopped = self.budget.is_spent();
+            self.is_stopped = self.budget.is_spent() || self.is_over.load(Relaxed);
             // Growing takes a few hundredths of the time that filled the table.
-            if self.table.is_crowded_by(self.nodes) && !self.budget.is_nearly_due() {
+            if self.member == 0
+                && self.table.is_crowded_by(self.nodes)
+                && !self.budget.is_nearly_due()
+            {
                 self.table.grow();
             }
         }
@@ -176,16 +214,23 @@ impl<'a, 'b> Search<'a, 'b> {
             _ if ply >= MAX_PLY => return self.guess(),
             Situation::Block(best) if ply == 0 && self.except.contains(best) => return 0,
             Situation::Block(best) => {
-                let score = self.after(best, depth, ply, window);
+                let score = self.after(best, depth + REFUND, ply, window);
                 self.report(ply, Verdict { best, score });
                 return score;
             }
             Situation::Threatened => true,
             Situation::Quiet => false,
         };
+        let entry = self.table.get(self.board.key, ply);
+        if ply > 0
+            && let Some(score) = entry.and_then(|entry| entry.settles(depth, window))
+        {
+            return score;
+        }
         let guess = self.guess();
+        let guess = entry.map_or(guess, |entry| entry.corrected(guess));
         if depth <= 0 {
-            return if guess >= window.beta {
+            return if guess >= window.beta || entry.is_some() {
                 guess
             } else {
                 vcf(self.board, ply).unwrap_or(guess)
@@ -193,16 +238,14 @@ impl<'a, 'b> Search<'a, 'b> {
         }
         // Away from the best line, a guess far outside the window is taken at its word.
         let trusts_guess = window.is_narrow() && window.alpha.abs() < LIKELY;
-        if trusts_guess && !is_threatened && guess - surplus(depth) >= window.beta {
-            return guess;
+        if trusts_guess && guess - surplus(depth, is_threatened) >= window.beta {
+            return guess + (window.beta - guess) / 5;
         }
-        let entry = self.table.get(self.board.key, ply);
-        if ply > 0 {
-            let known =
-                entry.map_or_else(|| vcf(self.board, ply), |entry| entry.settles(depth, window));
-            if let Some(score) = known {
-                return score;
-            }
+        if ply > 0
+            && entry.is_none()
+            && let Some(score) = vcf(self.board, ply)
+        {
+            return score;
         }
         if trusts_guess && guess + deficit(depth) < window.alpha {
             return guess;
@@ -276,8 +319,7 @@ impl<'a, 'b> Search<'a, 'b> {
         mut window: Window,
     ) -> Option<Verdict> {
         let Branch { depth, ply, is_threatened, is_complete } = branch;
-        // An answer to a threat is nearly forced, so it costs only half a move.
-        let left = depth - if is_threatened { MOVE / 2 } else { MOVE };
+        let left = depth - if is_threatened { ANSWER } else { MOVE };
         let honest = |score| if is_complete { score } else { without_proof_of_loss(score) };
         let hopes = if window == Window::PROOF.flipped() {
             HOPES_IN_A_PROOF
@@ -286,8 +328,11 @@ impl<'a, 'b> Search<'a, 'b> {
         };
         let mut picker = self.order.open(spots, favourite);
         let mut found: Option<Verdict> = None;
-        while let Some(Pick { spot, reduction }) = self.order.pick(&mut picker, self.board, depth) {
-            let reduction = if window.is_narrow() { reduction } else { reduction * 2 / 3 };
+        while let Some(Pick { spot, reduction }) =
+            self.order.pick(&mut picker, self.board, &mut self.evaluator, depth)
+        {
+            let reduction =
+                if window.is_narrow() { reduction } else { reduction * BEST_LINE_SHARE / 100 };
             let is_enough = match found {
                 Some(found) if found.score > -LIKELY => reduction > left + MOVE,
                 _ => !is_complete && Depth::from(picker.tried) > hopes,
@@ -358,7 +403,7 @@ impl<'a, 'b> Search<'a, 'b> {
 
     fn play(&mut self, spot: Spot) {
         self.board.play(spot);
-        self.evaluator.on_play(self.board);
+        self.evaluator.on_play(self.board, spot);
     }
 
     fn undo(&mut self) {
@@ -372,19 +417,19 @@ impl<'a, 'b> Search<'a, 'b> {
         }
     }
 
-    fn guess(&self) -> Score {
-        let blur =
-            |seed| Score::from(mix(seed ^ self.board.key).to_le_bytes()[0].cast_signed()) / 2;
+    fn guess(&mut self) -> Score {
+        let key = self.board.key;
+        let blur = |seed| Score::from(mix(seed ^ key).to_le_bytes()[0].cast_signed()) / 2;
         self.evaluator.score(self.board) + self.noise.map_or(0, blur)
     }
 }
 
 /// A lead that `depth` more search is unlikely to take away.
-const fn surplus(depth: Depth) -> Score {
-    100 + 120 * depth / MOVE
+const fn surplus(depth: Depth, is_threatened: bool) -> Score {
+    135 * depth / MOVE + if is_threatened { 485 } else { 85 }
 }
 
 /// A shortfall that `depth` more search is unlikely to make up.
 const fn deficit(depth: Depth) -> Score {
-    300 + 150 * depth / MOVE * depth / MOVE
+    300 + 160 * depth / MOVE * depth / MOVE
 }

@@ -4,7 +4,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Timed;
 use super::board::{SearchBoard, Spots, spot};
-use super::eval::Evaluator;
+use super::eval::{Evaluator, Model};
 use super::pattern::Classifier;
 use super::shape::Threat;
 use crate::engine::heuristics::{after, forks, winning_moves};
@@ -29,12 +29,12 @@ fn the_board_agrees_with_the_rules_through_moves_and_undos() {
         let size = Board::new(width, height, win).unwrap();
         let (classifier, positions) = (Classifier::shared(size), random_game(size, seed));
         let mut board = SearchBoard::new(&positions[0], &classifier);
-        let mut evaluator = Evaluator::new(&board);
-        let check = |board: &SearchBoard, evaluator: &Evaluator, position: &Position| {
+        let mut evaluator = Evaluator::new(&board, Model::of(size));
+        let check = |board: &SearchBoard, evaluator: &mut Evaluator, position: &Position| {
             let fresh = SearchBoard::new(position, &classifier);
             assert_eq!(
                 (board.key, evaluator.score(board)),
-                (fresh.key, Evaluator::new(&fresh).score(&fresh))
+                (fresh.key, Evaluator::new(&fresh, Model::of(size)).score(&fresh))
             );
             for mark in [Mark::X, Mark::O] {
                 let fives: Spots = winning_moves(position, mark).map(spot).collect();
@@ -48,16 +48,15 @@ fn the_board_agrees_with_the_rules_through_moves_and_undos() {
             }
         };
         for pair in positions.windows(2) {
-            board.play(spot(
-                pair[0].legal_moves().find(|&cell| pair[1].mark_at(cell).is_some()).unwrap(),
-            ));
-            evaluator.on_play(&board);
-            check(&board, &evaluator, &pair[1]);
+            let cell = pair[0].legal_moves().find(|&cell| pair[1].mark_at(cell).is_some()).unwrap();
+            board.play(spot(cell));
+            evaluator.on_play(&board, spot(cell));
+            check(&board, &mut evaluator, &pair[1]);
         }
         for position in positions.iter().rev().skip(1) {
             board.undo();
             evaluator.on_undo();
-            check(&board, &evaluator, position);
+            check(&board, &mut evaluator, position);
         }
     }
 }
@@ -142,4 +141,26 @@ fn under_the_other_rules_a_search_of_every_move_confirms_what_is_proved() {
         }
     }
     assert!(proved > 300, "{proved}");
+}
+
+#[test]
+fn what_several_threads_prove_the_exact_solver_confirms() {
+    let (board, mut proved_together) = (Board::new(7, 5, 4).unwrap(), 0);
+    for seed in 0..40 {
+        let position = &random_game(board, seed)[2];
+        let budget = Limits::default().threads(3).nodes(30_000).memory_mib(1).start();
+        let finding = Timed::new(board, &budget).search(position, &budget);
+        if finding.value != Value::Unknown {
+            proved_together += usize::from(budget.nodes() > 2000);
+            let winner = if finding.value.is_win() { Mark::X } else { Mark::O };
+            let (budget, next) =
+                (Limits::default().threads(1).start(), after(position, finding.best.unwrap()));
+            assert_eq!(
+                Searcher::new(&next, &budget).can_win(&next, winner, None, &budget),
+                Some(true),
+                "seed {seed}"
+            );
+        }
+    }
+    assert!(proved_together > 3, "{proved_together}");
 }

@@ -68,3 +68,13 @@ pub fn candidates(board: &SearchBoard) -> Spots {
     let linked = board.legal(linked);
     if linked.is_empty() { board.legal(board.free) } else { linked }
 }
+
+/// The moves that the search would choose among, where none is forced and none wins.
+#[cfg(any(test, feature = "train"))]
+pub fn choices(board: &SearchBoard) -> Spots {
+    if matches!(situation(board), Situation::Threatened) {
+        defences(board)
+    } else {
+        candidates(board)
+    }
+}

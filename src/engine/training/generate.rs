@@ -4,31 +4,27 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use rand::RngExt;
-use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::games::{Game, Step};
-use super::openings::{rng_of, scattered};
+use super::openings::{fair, rng_of};
+use super::player::{Player, Weights, nodes};
 use super::workers::{cores, in_order};
-use crate::engine::Limits;
-use crate::engine::timed::board::{SearchBoard, Spot, spot};
-use crate::engine::timed::eval::promise;
+use crate::engine::timed::board::{SearchBoard, Spots, spot};
 use crate::engine::timed::pattern::Classifier;
 use crate::engine::timed::score::{LIKELY, Score};
-use crate::engine::timed::search::{Search, Task, Verdict};
-use crate::engine::timed::table::TranspositionTable;
-use crate::engine::timed::threats::{Situation, candidates, defences, situation};
+use crate::engine::timed::threats::{Situation, choices, situation};
 use crate::{Board, Rule};
 
 /// Longer games are nearly all drawn, and teach little.
 const MAX_PLIES: usize = 110;
-/// An opening that scores more for either player is drawn again, this many times at most.
+/// An opening that scores more for either player is drawn again.
 const LOPSIDED: Score = 300;
-const DRAWS: usize = 8;
 
 /// A round of self-play. The same settings give the same games on any number of cores.
-#[derive(Clone, Copy, Debug)]
 pub struct Generation {
+    /// What both players judge by.
+    pub weights: Weights,
     /// How many games to play.
     pub games: u64,
     /// How many positions to search for each move.
@@ -59,18 +55,10 @@ impl Generation {
             _ => Rule::Renju,
         };
         let size = Board::new(width, width, 5).ok()?.with_rule(rule).ok()?;
-        let (classifier, mut table) = (Classifier::shared(size), TranspositionTable::new(1 << 19));
-        let mut search = |board: &mut SearchBoard, nodes| -> Option<Verdict> {
-            let budget = Limits::default().nodes(nodes).start();
-            Search::new(board, &mut table, &budget, None).run(Task::BEST).pop()
-        };
-
-        let (mut board, cells) = (1..=DRAWS).find_map(|draw| {
-            let (position, cells) = scattered(size, rng);
-            let mut board = SearchBoard::new(&position, &classifier);
-            let is_fair = search(&mut board, self.nodes / 4)?.score.abs() < LOPSIDED;
-            (is_fair || draw == DRAWS).then_some((board, cells))
-        })?;
+        let (classifier, mut player) =
+            (Classifier::shared(size), Player::new(self.weights.model(), 1 << 19));
+        let (position, cells) = fair(size, &mut player, self.nodes / 4, LOPSIDED, rng);
+        let mut board = SearchBoard::new(&position, &classifier);
         let mut steps: Vec<Step> = cells.into_iter().map(|cell| Step::Given(spot(cell))).collect();
         for _ in 0..MAX_PLIES {
             match situation(&board) {
@@ -82,16 +70,19 @@ impl Generation {
                 }
                 Situation::Threatened | Situation::Quiet => {}
             }
-            let Some(verdict) = search(&mut board, self.nodes) else { break };
+            let Some(verdict) = player.search(&mut board, &nodes(self.nodes)) else { break };
             // The search meets many poor moves, so its guesses must be taught on some too.
             if verdict.score.abs() < LIKELY
                 && rng.random_ratio(1, 2)
-                && let Some(other) = plausible(&board, verdict.best, rng)
+                && let Some(other) =
+                    player.plausible(&board, choices(&board) - Spots::of(verdict.best), rng)
             {
                 board.play(other);
                 if matches!(situation(&board), Situation::Threatened | Situation::Quiet) {
                     steps.extend(
-                        search(&mut board, self.nodes / 2).map(|reply| Step::Tried(other, reply)),
+                        player
+                            .search(&mut board, &nodes(self.nodes / 2))
+                            .map(|reply| Step::Tried(other, reply)),
                     );
                 }
                 board.undo();
@@ -101,13 +92,4 @@ impl Generation {
         }
         Some(Game { board: size, steps })
     }
-}
-
-/// A move other than `best`, the more likely the more it promises.
-fn plausible(board: &SearchBoard, best: Spot, rng: &mut ChaCha8Rng) -> Option<Spot> {
-    let is_threatened = matches!(situation(board), Situation::Threatened);
-    let spots = if is_threatened { defences(board) } else { candidates(board) };
-    let spots: Vec<Spot> = spots.members().filter(|&spot| spot != best).collect();
-    let promise = promise(board);
-    spots.choose_weighted(rng, |&spot| (f64::from(promise(spot)) / 400.0).exp()).ok().copied()
 }

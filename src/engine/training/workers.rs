@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
+use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc;
 use std::thread;
@@ -38,4 +39,14 @@ pub fn in_order<T: Send, B>(
 
 pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
+}
+
+pub fn side_by_side<T: Send>(
+    first: impl FnOnce() -> T + Send,
+    second: impl FnOnce() -> T,
+) -> [T; 2] {
+    thread::scope(|scope| {
+        let (first, second) = (scope.spawn(first), second());
+        [first.join().unwrap_or_else(|panic| resume_unwind(panic)), second]
+    })
 }

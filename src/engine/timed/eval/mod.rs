@@ -2,6 +2,81 @@
 //! rests on it.
 
 pub mod features;
+pub mod network;
 mod pairs;
 
-pub use pairs::{Evaluator, promise};
+use fearless_simd::Level;
+
+use super::board::{SearchBoard, Spot, Spots};
+use super::score::Score;
+use crate::Board;
+use network::{Accumulator, Network};
+use pairs::PairSums;
+
+/// The most that a guess can be.
+const MAX_GUESS: Score = 4000;
+
+/// A move's promise, and the move. One with 256 more is e times as likely to be best.
+pub type Rated = (i32, Spot);
+
+/// The weights to judge by.
+#[derive(Clone, Copy)]
+pub enum Model<'a> {
+    Pairs,
+    Network(&'a Network),
+}
+
+impl Model<'static> {
+    pub fn of(board: Board) -> Self {
+        if board.win() == 5 { Self::Network(Network::shipped()) } else { Self::Pairs }
+    }
+}
+
+/// Follows a board through the moves whose positions are to be judged.
+pub enum Evaluator<'a> {
+    Pairs(PairSums),
+    Network(Accumulator<'a>),
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(board: &SearchBoard, model: Model<'a>) -> Self {
+        match model {
+            Model::Pairs => Self::Pairs(PairSums::new(board)),
+            Model::Network(network) => {
+                Self::Network(Accumulator::new(board, network, Level::new()))
+            }
+        }
+    }
+
+    /// Takes in the move on `spot` that `board` has just played.
+    pub fn on_play(&mut self, board: &SearchBoard, spot: Spot) {
+        match self {
+            Self::Pairs(sums) => sums.on_play(board),
+            Self::Network(accumulator) => accumulator.on_play(spot, board.waiter()),
+        }
+    }
+
+    pub fn on_undo(&mut self) {
+        match self {
+            Self::Pairs(sums) => sums.on_undo(),
+            Self::Network(accumulator) => accumulator.on_undo(),
+        }
+    }
+
+    /// For the player to move. 256 is odds of e to 1 on a win.
+    pub fn score(&mut self, board: &SearchBoard) -> Score {
+        let score = match self {
+            Self::Pairs(sums) => sums.score(board),
+            Self::Network(accumulator) => accumulator.score(board),
+        };
+        score.clamp(-MAX_GUESS, MAX_GUESS)
+    }
+
+    /// Adds each of `spots` to `moves`.
+    pub fn rate(&mut self, board: &SearchBoard, spots: Spots, moves: &mut Vec<Rated>) {
+        match self {
+            Self::Pairs(sums) => sums.rate(board, spots, moves),
+            Self::Network(accumulator) => accumulator.rate(board, spots, moves),
+        }
+    }
+}

@@ -1,18 +1,10 @@
-//! Fits the timed search's weights to games that it plays against itself with the present ones.
-
-#![expect(
-    clippy::cast_precision_loss,
-    clippy::cast_possible_truncation,
-    reason = "this is statistics"
-)]
+//! Fits the pair weights to games that it plays against itself with the present ones.
 
 mod fit;
 mod self_play;
 mod source;
 
-use std::panic::resume_unwind;
-use std::thread;
-
+use super::workers::side_by_side;
 use crate::Board;
 use crate::engine::timed::eval::features::PAIRS;
 use fit::fit;
@@ -33,11 +25,4 @@ pub fn train(games: u64) -> Result<String, Box<dyn std::error::Error + Send + Sy
         || fit(&mut all.moves, 2 * PAIRS + 12, 4),
     );
     Ok(source::source(&position, &moves)?)
-}
-
-fn side_by_side<T: Send>(first: impl FnOnce() -> T + Send, second: impl FnOnce() -> T) -> [T; 2] {
-    thread::scope(|scope| {
-        let (first, second) = (scope.spawn(first), second());
-        [first.join().unwrap_or_else(|panic| resume_unwind(panic)), second]
-    })
 }

@@ -1,23 +1,20 @@
 //! Games of the search against itself, as examples to learn from.
 
-use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::fit::{Example, Features};
 use crate::Board;
-use crate::engine::Limits;
 use crate::engine::timed::board::{SearchBoard, Spot, Spots};
+use crate::engine::timed::eval::Model;
 use crate::engine::timed::eval::features::{PAIRS, nearness, pairs, standoff};
-use crate::engine::timed::eval::promise;
 use crate::engine::timed::pattern::Classifier;
 use crate::engine::timed::score::LIKELY;
-use crate::engine::timed::search::{Search, Task};
 use crate::engine::timed::shape::Shape;
-use crate::engine::timed::table::TranspositionTable;
 use crate::engine::timed::threats::{Situation, candidates, defences, situation};
 use crate::engine::timed::vcf::vcf;
 use crate::engine::training::openings::scattered;
+use crate::engine::training::player::{Player, nodes};
 
 const NODES_A_MOVE: u64 = 2000;
 /// How much a position's target comes from the game's result, and not from the search's score.
@@ -32,16 +29,13 @@ pub struct Examples {
 pub fn self_play(size: Board, seed: u64, games: u64) -> Examples {
     let (mut rng, mut examples) = (ChaCha8Rng::seed_from_u64(seed), Examples::default());
     let classifier = Classifier::shared(size);
-    let mut table = TranspositionTable::new(1 << 20);
+    let mut player = Player::new(Model::Pairs, 1 << 20);
     for _ in 0..games {
         let mut board = SearchBoard::new(&scattered(size, &mut rng).0, &classifier);
         let mut met: Vec<(Features, usize, f32)> = Vec::new();
         let mut x_result = 0.5;
         for _ in 0..100 {
-            let budget = Limits::default().start().nodes_at_most(NODES_A_MOVE);
-            let Some(verdict) =
-                Search::new(&mut board, &mut table, &budget, None).run(Task::BEST).pop()
-            else {
+            let Some(verdict) = player.search(&mut board, &nodes(NODES_A_MOVE)) else {
                 break;
             };
             let chance = 1.0 / (1.0 + (-verdict.score as f32 / 256.0).exp());
@@ -69,7 +63,7 @@ pub fn self_play(size: Board, seed: u64, games: u64) -> Examples {
             }
             // The search meets many poor moves, so its guesses must be taught on some too.
             if rng.random_ratio(1, 12)
-                && let Some(spot) = plausible(&board, spots, &mut rng)
+                && let Some(spot) = player.plausible(&board, spots, &mut rng)
             {
                 examples
                     .positions
@@ -85,11 +79,6 @@ pub fn self_play(size: Board, seed: u64, games: u64) -> Examples {
         }));
     }
     examples
-}
-
-fn plausible(board: &SearchBoard, spots: Spots, rng: &mut ChaCha8Rng) -> Option<Spot> {
-    let (spots, promise): (Vec<Spot>, _) = (spots.members().collect(), promise(board));
-    spots.choose_weighted(rng, |&spot| (promise(spot) as f32 / 400.0).exp()).ok().copied()
 }
 
 fn bet(features: Features, chance: f32) -> Example {

@@ -4,13 +4,11 @@ mod weights;
 
 use std::sync::LazyLock;
 
+use super::Rated;
 use super::features::{PAIRS, nearness, pairs, standoff};
-use crate::engine::timed::board::{SearchBoard, Spot};
+use crate::engine::timed::board::{SearchBoard, Spots};
 use crate::engine::timed::shape::{ByShape, Shape, tabulate};
 use weights::{MOVE_PAIRS, NEARNESS, POSITION_PAIRS, STANDOFF};
-
-/// The most that a guess can be. 256 is odds of e to 1 on a win.
-const MAX_GUESS: i32 = 4000;
 
 /// The summed weights of one shape's pairs.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,24 +32,22 @@ static WORTHS: LazyLock<Box<ByShape<Worth>>> = LazyLock::new(|| {
     })
 });
 
-/// Follows a board through the moves whose positions are to be scored.
-pub struct Evaluator {
+pub struct PairSums {
     worths: &'static ByShape<Worth>,
     /// The worth of all shapes, if X is to move and if O is.
     totals: [i32; 2],
     earlier: Vec<[i32; 2]>,
 }
 
-impl Evaluator {
+impl PairSums {
     pub fn new(board: &SearchBoard) -> Self {
-        let mut evaluator = Self { worths: &WORTHS, totals: [0; 2], earlier: Vec::new() };
+        let mut sums = Self { worths: &WORTHS, totals: [0; 2], earlier: Vec::new() };
         for spot in board.free.members() {
-            evaluator.add([0, 1].map(|player| board.shape(spot, player)), 1);
+            sums.add([0, 1].map(|player| board.shape(spot, player)), 1);
         }
-        evaluator
+        sums
     }
 
-    /// Takes in the move that `board` has just played.
     pub fn on_play(&mut self, board: &SearchBoard) {
         self.earlier.push(self.totals);
         for (old, new) in board.last_changes() {
@@ -71,19 +67,17 @@ impl Evaluator {
         self.totals[1] += sign * (o[0] + x[1]);
     }
 
-    /// For the player to move.
     pub fn score(&self, board: &SearchBoard) -> i32 {
-        let total = self.totals[board.mover % 2] + i32::from(STANDOFF[standoff(board)]);
-        (total / 4).clamp(-MAX_GUESS, MAX_GUESS)
+        (self.totals[board.mover % 2] + i32::from(STANDOFF[standoff(board)])) / 4
     }
-}
 
-/// Rates moves, so that one with 256 more is e times as likely to be best.
-pub fn promise(board: &SearchBoard) -> impl Fn(Spot) -> i32 {
-    let (worths, nearness) = (&**WORTHS, nearness(board));
-    move |spot| {
-        let worth = |player| worths[board.shape(spot, player).index()].as_move;
-        let shapes = i32::from(worth(board.mover)[0]) + i32::from(worth(board.waiter())[1]);
-        shapes + nearness(spot).iter().map(|&index| i32::from(NEARNESS[index])).sum::<i32>()
+    pub fn rate(&self, board: &SearchBoard, spots: Spots, moves: &mut Vec<Rated>) {
+        let nearness = nearness(board);
+        moves.extend(spots.members().map(|spot| {
+            let worth = |player| self.worths[board.shape(spot, player).index()].as_move;
+            let shapes = i32::from(worth(board.mover)[0]) + i32::from(worth(board.waiter())[1]);
+            let near: i32 = nearness(spot).iter().map(|&index| i32::from(NEARNESS[index])).sum();
+            (shapes + near, spot)
+        }));
     }
 }

@@ -1,0 +1,78 @@
+//! The search, as it plays in training.
+
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+
+use crate::engine::Limits;
+use crate::engine::timed::board::{SearchBoard, Spot, Spots};
+use crate::engine::timed::eval::network::Network;
+use crate::engine::timed::eval::{Evaluator, Model};
+use crate::engine::timed::search::{Means, Task, Verdict};
+use crate::engine::timed::table::TranspositionTable;
+use crate::engine::timed::team;
+
+/// What a player judges by.
+pub struct Weights(Kind);
+
+enum Kind {
+    Pairs,
+    Shipped,
+    Read(Network),
+}
+
+impl Weights {
+    /// Those that serve any k, from which the first network learns.
+    pub const PAIRS: Self = Self(Kind::Pairs);
+    /// The network in this build.
+    pub const SHIPPED: Self = Self(Kind::Shipped);
+
+    /// `None` unless `bytes` are as many as a fitting writes.
+    #[must_use]
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        Some(Self(Kind::Read(Network::from_bytes(bytes)?)))
+    }
+
+    pub(super) fn model(&self) -> Model<'_> {
+        match &self.0 {
+            Kind::Pairs => Model::Pairs,
+            Kind::Shipped => Model::Network(Network::shipped()),
+            Kind::Read(network) => Model::Network(network),
+        }
+    }
+}
+
+/// Keeps its table through a game.
+pub struct Player<'a> {
+    model: Model<'a>,
+    table: TranspositionTable,
+}
+
+impl<'a> Player<'a> {
+    pub fn new(model: Model<'a>, table_bytes: usize) -> Self {
+        Self { model, table: TranspositionTable::new(table_bytes) }
+    }
+
+    /// `None` if there is no legal move.
+    pub fn search(&mut self, board: &mut SearchBoard, limits: &Limits) -> Option<Verdict> {
+        let budget = &limits.start();
+        let means = Means { model: self.model, table: &self.table, budget, noise: None };
+        team::search(board, means, Task::BEST, budget.threads()).pop()
+    }
+
+    /// One of `spots`, the more likely the more it promises.
+    pub fn plausible(
+        &self,
+        board: &SearchBoard,
+        spots: Spots,
+        rng: &mut ChaCha8Rng,
+    ) -> Option<Spot> {
+        let mut moves = Vec::new();
+        Evaluator::new(board, self.model).rate(board, spots, &mut moves);
+        let odds = |&(promise, _): &(i32, Spot)| (f64::from(promise) / 400.0).exp();
+        moves.choose_weighted(rng, odds).ok().map(|&(_, spot)| spot)
+    }
+}
+
+pub fn nodes(count: u64) -> Limits {
+    Limits::default().nodes(count)
+}
