@@ -25,7 +25,7 @@ mod state;
 mod symmetry;
 mod timed;
 /// For the binary, and no part of the library's promise.
-#[cfg(feature = "train")]
+#[cfg(any(test, feature = "train"))]
 #[doc(hidden)]
 pub mod training;
 mod value;

@@ -1,10 +1,25 @@
 //! Makes the timed search's weights from games that it plays against itself.
 
+#![expect(
+    clippy::cast_precision_loss,
+    clippy::cast_possible_truncation,
+    reason = "this is statistics"
+)]
+
+mod duel;
+mod fit;
 mod games;
 mod generate;
 mod openings;
 mod pairs;
+mod player;
+#[cfg(test)]
+mod tests;
 mod workers;
 
+pub use duel::{Duel, Side, Tally};
+pub use fit::Fitting;
+pub use games::{Games, GamesError};
 pub use generate::Generation;
 pub use pairs::train;
+pub use player::Weights;

@@ -1,11 +1,18 @@
 //! `noughts train`, a developer's tool.
 
+use std::fs;
 use std::io::{self, BufWriter, Write};
-use std::num::NonZeroU64;
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::thread::available_parallelism;
+use std::time::Duration;
 
-use anyhow::{Error, Result};
-use clap::{Args, Subcommand};
-use noughts::engine::training::Generation;
+use anyhow::{Context, Error, Result, ensure};
+use clap::{Args, Subcommand, value_parser};
+use noughts::engine::Limits;
+use noughts::engine::training::{Duel, Fitting, Games, Generation, Side, Weights};
+use noughts::{Board, Rule};
 
 #[derive(Debug, Args)]
 #[command(args_conflicts_with_subcommands = true)]
@@ -20,29 +27,154 @@ pub struct TrainArgs {
 #[derive(Debug, Subcommand)]
 enum Step {
     /// Play games of five in a row, and print a line for each
-    Generate {
-        /// How many games to play
-        #[arg(long, value_name = "N")]
-        games: u64,
-        /// How many positions to search for each move
-        #[arg(long, value_name = "N", default_value_t = 2000)]
-        nodes: u64,
-        /// Picks the games
-        #[arg(long, value_name = "N")]
-        seed: u64,
-    },
+    Generate(GenerateArgs),
+    /// Fit a network to games
+    Fit(FitArgs),
+    /// Play one set of weights against another, until a sequential test says which is stronger
+    Match(MatchArgs),
+}
+
+#[derive(Debug, Args)]
+struct GenerateArgs {
+    /// A network's file, `shipped` or `pairs`
+    #[arg(long, value_name = "WEIGHTS", default_value = "shipped")]
+    weights: PathBuf,
+    /// How many games to play
+    #[arg(long, value_name = "N")]
+    games: u64,
+    /// How many positions to search for each move
+    #[arg(long, value_name = "N", default_value = "1000")]
+    nodes: NonZeroU64,
+    /// Picks the games
+    #[arg(long, value_name = "N")]
+    seed: u64,
+}
+
+#[derive(Debug, Args)]
+struct FitArgs {
+    /// Files that `generate` wrote
+    #[arg(required = true)]
+    games: Vec<PathBuf>,
+    /// Where to write the network
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// How many times to go through the games
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u16).range(1..))]
+    epochs: u16,
+    /// Picks the first weights and the order of the positions
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+}
+
+#[derive(Debug, Args)]
+struct MatchArgs {
+    /// A network's file, `shipped` or `pairs`
+    challenger: PathBuf,
+    /// The same
+    #[arg(default_value = "shipped")]
+    holder: PathBuf,
+    /// The most openings to play, each from both sides
+    #[arg(long, value_name = "N", default_value = "1000")]
+    openings: NonZeroU64,
+    /// Play every opening, whatever the test says
+    #[arg(long)]
+    all: bool,
+    /// How many positions to search for each move
+    #[arg(long, value_name = "N", default_value = "3000")]
+    nodes: NonZeroU64,
+    /// Milliseconds for each move, in place of --nodes
+    #[arg(long, value_name = "N", conflicts_with = "nodes")]
+    millis: Option<NonZeroU64>,
+    /// The challenger's threads. The holder has one
+    #[arg(long, value_name = "N", default_value = "1")]
+    threads: NonZeroUsize,
+    /// The side of the board
+    #[arg(long, value_name = "N", default_value_t = 15, value_parser = value_parser!(u8).range(7..=26))]
+    board: u8,
+    /// freestyle, standard or renju
+    #[arg(long, default_value = "freestyle")]
+    rule: Rule,
+    /// Picks the openings
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
 }
 
 pub fn train(args: &TrainArgs) -> Result<()> {
-    let mut out = BufWriter::new(io::stdout());
-    match args.step {
-        Some(Step::Generate { games, nodes, seed }) => {
-            Generation { games, nodes, seed }.run(&mut out)?;
-        }
+    match &args.step {
+        Some(Step::Generate(args)) => generate(args),
+        Some(Step::Fit(args)) => fit(args),
+        Some(Step::Match(args)) => play_match(args),
         None => {
             let source = noughts::engine::train(args.games.get()).map_err(Error::from_boxed)?;
-            out.write_all(source.as_bytes())?;
+            Ok(io::stdout().write_all(source.as_bytes())?)
         }
     }
+}
+
+fn generate(args: &GenerateArgs) -> Result<()> {
+    let (weights, mut out) = (weights(&args.weights)?, BufWriter::new(io::stdout()));
+    Generation { weights, games: args.games, nodes: args.nodes.get(), seed: args.seed }
+        .run(&mut out)?;
     Ok(out.flush()?)
+}
+
+fn fit(args: &FitArgs) -> Result<()> {
+    let mut games = Games::default();
+    for path in &args.games {
+        let cause = || format!("cannot read {}", path.display());
+        games.read(&fs::read_to_string(path).with_context(cause)?).with_context(cause)?;
+    }
+    ensure!(!games.is_empty(), "there are no games to learn from");
+    // Opened first, so that a wrong path does not cost the whole fit.
+    let cause = || format!("cannot write {}", args.out.display());
+    fs::File::options().create(true).append(true).open(&args.out).with_context(cause)?;
+    let bytes = Fitting { epochs: args.epochs.into(), seed: args.seed }
+        .run(&games, |line| eprintln!("{line}"));
+    fs::write(&args.out, bytes).with_context(cause)
+}
+
+fn play_match(args: &MatchArgs) -> Result<()> {
+    let limits = match args.millis {
+        Some(millis) => Limits::default().time(Duration::from_millis(millis.get())),
+        None => Limits::default().nodes(args.nodes.get()),
+    };
+    let side = |path, threads| {
+        anyhow::Ok(Side { weights: weights(path)?, limits: limits.clone().threads(threads) })
+    };
+    let duel = Duel {
+        board: Board::new(args.board.into(), args.board.into(), 5)?.with_rule(args.rule)?,
+        sides: [side(&args.challenger, args.threads.get())?, side(&args.holder, 1)?],
+        openings: args.openings.get(),
+        seed: args.seed,
+        concurrency: available_parallelism().map_or(1, usize::from) / args.threads,
+    };
+    let progress = indicatif::ProgressBar::new_spinner();
+    let tally = duel.run(|tally| {
+        progress.set_message(format!("The challenger {tally}"));
+        if args.all || tally.decision().is_none() {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    });
+    progress.finish_and_clear();
+    let verdict = match tally.decision() {
+        Some(true) => "It is stronger.",
+        Some(false) => "It is no stronger.",
+        None => "That is too close to call.",
+    };
+    Ok(writeln!(io::stdout(), "The challenger {tally}. {verdict}")?)
+}
+
+fn weights(path: &Path) -> Result<Weights> {
+    match path.to_str() {
+        Some("shipped") => Ok(Weights::SHIPPED),
+        Some("pairs") => Ok(Weights::PAIRS),
+        _ => {
+            let bytes =
+                fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+            Weights::from_bytes(&bytes)
+                .with_context(|| format!("{} is no network that `fit` wrote", path.display()))
+        }
+    }
 }
