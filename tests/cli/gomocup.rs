@@ -130,3 +130,25 @@ fn six_in_a_row_is_taken_only_by_a_player_whom_the_rule_allows() {
         assert!(!out.contains("ERROR") && out.ends_with("\n3,0\n") == takes, "{rule}: {out}");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn it_searches_on_one_thread_unless_asked() {
+    let most_threads = |info: &str| {
+        let mut brain = Brain::start();
+        assert_eq!(brain.ask(&format!("INFO timeout_turn 1000;{info};START 15")), "OK");
+        let tasks = format!("/proc/{}/task", brain.child.id());
+        let count = || std::fs::read_dir(&tasks).unwrap().count();
+        let (idle, mut most) = (count(), 0);
+        std::thread::scope(|scope| {
+            let asking = scope.spawn(|| brain.ask("BOARD;2,2,2;4,3,1;6,2,2;DONE"));
+            while !asking.is_finished() {
+                most = most.max(count());
+                std::thread::sleep(std::time::Duration::from_millis(5));
+            }
+        });
+        brain.ask("END");
+        most - idle + 1
+    };
+    assert_eq!([most_threads(""), most_threads("INFO thread_num 3")], [1, 3]);
+}

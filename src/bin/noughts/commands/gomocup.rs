@@ -1,12 +1,14 @@
 //! `noughts gomocup`: the engine, for match managers.
 
 use std::io::{self, BufRead, Read, Write};
+use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::mpsc;
 use std::time::Duration;
 use std::{env, thread};
 
 use anyhow::Result;
+use clap::Args;
 use noughts::engine::Monitor;
 
 use crate::gomocup::Brain;
@@ -14,6 +16,14 @@ use crate::gomocup::Brain;
 const MAX_LINE: u64 = 4096;
 /// How long after END the commands before it may still take. Managers wait about a second.
 const GRACE: Duration = Duration::from_millis(500);
+
+#[derive(Debug, Default, Args)]
+pub struct GomocupArgs {
+    /// Threads to search with, until the manager sends INFO thread_num [default: 1]
+    #[arg(long, value_name = "N")]
+    #[expect(clippy::doc_markdown, reason = "this is help text")]
+    threads: Option<NonZeroUsize>,
+}
 
 /// Piskvork speaks this protocol only to programs with such a name, and gives them no arguments.
 pub fn is_implied() -> bool {
@@ -23,9 +33,9 @@ pub fn is_implied() -> bool {
     name.starts_with("pbrain-") && args.next().is_none()
 }
 
-pub fn serve() -> Result<()> {
+pub fn serve(args: &GomocupArgs) -> Result<()> {
     let monitor = Monitor::default();
-    let mut brain = Brain::new(monitor.clone());
+    let mut brain = Brain::new(monitor.clone(), args.threads.map_or(1, usize::from));
     let (sender, lines) = mpsc::sync_channel(1024);
     // Reading on another thread lets END cut a long think short.
     thread::Builder::new().spawn(move || {

@@ -96,7 +96,7 @@ pub enum Command {
     /// Find the value of every legal move, with reasons
     Analyze(SolveArgs),
     /// Play five in a row for a match manager, by the Gomocup protocol
-    Gomocup,
+    Gomocup(gomocup::GomocupArgs),
     /// Print a shell's completion script
     Completions {
         /// The shell
@@ -104,7 +104,7 @@ pub enum Command {
     },
     /// Print the manual page (read it with: noughts man | man -l -)
     Man,
-    /// Fit the timed search's weights to its own games, and print them as Rust source
+    /// Make the timed search's weights from its own games
     #[cfg(feature = "train")]
     Train(train::TrainArgs),
 }
@@ -126,7 +126,7 @@ pub fn parse() -> Cli {
 pub fn run(cli: Cli) -> Result<ExitCode> {
     let command = cli.command.unwrap_or_else(|| {
         if gomocup::is_implied() {
-            Command::Gomocup
+            Command::Gomocup(gomocup::GomocupArgs::default())
         } else if tui::is_available() {
             Command::Play(PlayArgs::default())
         } else {
@@ -149,7 +149,7 @@ pub fn run(cli: Cli) -> Result<ExitCode> {
         Command::Merge(args) => history::merge(&args)?,
         Command::Solve(args) => solve::solve(&args)?,
         Command::Analyze(args) => solve::analyze(&args)?,
-        Command::Gomocup => gomocup::serve()?,
+        Command::Gomocup(args) => gomocup::serve(&args)?,
         Command::Completions { shell } => manual::completions(shell)?,
         Command::Man => manual::man_page()?,
         #[cfg(feature = "train")]

@@ -38,14 +38,14 @@ pub struct Brain {
 }
 
 impl Brain {
-    pub fn new(monitor: Monitor) -> Self {
+    pub fn new(monitor: Monitor, threads: usize) -> Self {
         Self {
             board: None,
             stones: Vec::new(),
             reading: Reading::Command,
             rule: 0,
             clock: Clock::default(),
-            limits: Limits::default().threads(1).monitor(monitor),
+            limits: Limits::default().threads(threads).monitor(monitor),
             computer: Computer::new(Level::Expert, 0),
             engine: Engine::new(),
         }
@@ -152,6 +152,10 @@ impl Brain {
             ("timeout_turn", Some(ms)) => self.clock.set_turn(Duration::from_millis(ms)),
             ("timeout_match", Some(ms)) => self.clock.set_match(Duration::from_millis(ms)),
             ("time_left", Some(ms)) => self.clock.set_left(Duration::from_millis(ms)),
+            ("thread_num", Some(threads)) => {
+                self.limits =
+                    self.limits.clone().threads(usize::try_from(threads).unwrap_or(usize::MAX));
+            }
             ("max_memory", Some(bytes)) => {
                 let mib = if bytes == 0 {
                     512
