@@ -8,6 +8,7 @@ mod dialogue_input;
 mod engine;
 mod minimax;
 mod rules;
+mod search;
 mod solver;
 mod support;
 mod tactics;
