@@ -12,6 +12,7 @@ mod replay;
 pub mod score;
 pub mod search;
 pub mod shape;
+mod signals;
 pub mod table;
 pub mod team;
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! The order in which a node's moves are tried, and how much less deeply the later ones are.
 
+use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
+
 use super::board::{SPOTS, SearchBoard, Spot, Spots};
 use super::eval::{Evaluator, Rated};
 use super::score::{Depth, MOVE};
@@ -7,12 +9,21 @@ use super::score::{Depth, MOVE};
 /// The most that experience can add to a move's promise, or take from it.
 const MAX_HISTORY: i32 = 512;
 
-/// What all the nodes of one search share.
-pub struct Order {
+/// For each player and cell, how well a move there has done elsewhere in the tree. Threads share it, so
+/// that they search a move equally deeply and can use each other's scores.
+pub struct History(Box<[[AtomicI16; SPOTS]; 2]>);
+
+impl History {
+    pub fn new() -> Self {
+        Self(Box::new([const { [const { AtomicI16::new(0) }; SPOTS] }; 2]))
+    }
+}
+
+/// What all the nodes of one thread share.
+pub struct Order<'a> {
     /// The moves of every node on the path, each with its promise.
     stack: Vec<Rated>,
-    /// For each player and cell, how well a move there has done elsewhere in the tree.
-    history: Box<[[i32; SPOTS]; 2]>,
+    history: &'a History,
 }
 
 /// One node's progress through its moves.
@@ -25,14 +36,15 @@ pub struct Picker {
     pub tried: u16,
 }
 
+#[derive(Clone, Copy)]
 pub struct Pick {
     pub spot: Spot,
     pub reduction: Depth,
 }
 
-impl Order {
-    pub fn new() -> Self {
-        Self { stack: Vec::new(), history: Box::new([[0; SPOTS]; 2]) }
+impl<'a> Order<'a> {
+    pub const fn new(history: &'a History) -> Self {
+        Self { stack: Vec::new(), history }
     }
 
     pub fn open(&self, spots: Spots, favourite: Option<Spot>) -> Picker {
@@ -55,7 +67,7 @@ impl Order {
         if let Some(spots) = picker.unrated.take() {
             evaluator.rate(board, spots, &mut self.stack);
             for (promise, spot) in &mut self.stack[picker.start..] {
-                *promise += self.history[board.mover][*spot];
+                *promise += i32::from(self.history.0[board.mover][*spot].load(Relaxed));
             }
         }
         // Few moves are tried as a rule, so picking each is quicker than sorting them all.
@@ -76,8 +88,12 @@ impl Order {
             let failures =
                 self.stack[picker.start..picker.next].iter().filter(|&&(_, spot)| spot != best);
             for (spot, change) in failures.map(|&(_, spot)| (spot, -bonus)).chain([(best, bonus)]) {
-                let history = &mut self.history[mover][spot];
-                *history += change - *history * bonus / MAX_HISTORY;
+                let history = &self.history.0[mover][spot];
+                let old = i32::from(history.load(Relaxed));
+                history.store(
+                    i16::try_from(old + change - old * bonus / MAX_HISTORY).unwrap_or(0),
+                    Relaxed,
+                );
             }
         }
         self.stack.truncate(picker.start);

@@ -4,15 +4,16 @@
 //! move, so it stands only where the opponent's threat left a complete list of them, or where all were
 //! tried. That is costly, and is done only once a win has come to look likely.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::mem::take;
 
 use super::board::{SearchBoard, Spot, Spots, key_of};
 use super::eval::{Evaluator, Model};
-use super::order::{Order, Pick};
+use super::order::{Order, Pick, Picker};
 use super::replay::Replay;
 use super::score::{
     Depth, LIKELY, MOVE, PROVED, Score, Window, is_likely, win_at, without_proof_of_loss,
 };
+use super::signals::Signals;
 use super::table::{Entry, TranspositionTable};
 use super::threats::{Situation, candidates, defences, situation};
 use super::vcf::{defences_to_run, vcf};
@@ -28,6 +29,8 @@ const ASPIRATION: Score = 70;
 const LAST_HOPES: Depth = 24;
 /// The same, before all the others are refuted for a proof.
 const HOPES_IN_A_PROOF: Depth = 4;
+/// A shallower move is not worth telling the other threads about.
+const SHARED_DEPTH: Depth = MOVE;
 /// What an answer to a threat costs, being nearly forced.
 const ANSWER: Depth = 30;
 /// What the block of a four gives back, of what the four cost.
@@ -49,6 +52,13 @@ struct Branch {
     is_threatened: bool,
     /// Whether its moves are all that could save it.
     is_complete: bool,
+}
+
+impl Branch {
+    /// The depth after a move.
+    const fn left(self) -> Depth {
+        self.depth - if self.is_threatened { ANSWER } else { MOVE }
+    }
 }
 
 /// What is wanted of a search.
@@ -75,27 +85,37 @@ pub struct Means<'a> {
     pub noise: Option<u64>,
 }
 
-/// What one thread found.
-pub struct Outcome {
+/// What one thread has found.
+#[derive(Clone, Default)]
+pub struct Progress {
+    /// Best first. Each score holds for the best of the moves that are left.
     pub verdicts: Vec<Verdict>,
-    /// The last that was searched in full.
-    pub depth: Depth,
+    /// The last that was searched.
+    depth: Depth,
+    /// The last at which a best move was found.
+    decided_at: Depth,
     /// Whether more time would change nothing.
-    pub is_final: bool,
+    is_final: bool,
+}
+
+impl Progress {
+    /// Greater for the thread that knows more. At one depth, threads may have searched different moves.
+    pub fn standing(&self) -> impl Ord + use<> {
+        (self.is_final, self.decided_at, self.verdicts.first().map(|verdict| verdict.score))
+    }
 }
 
 pub struct Search<'a, 'b> {
-    board: &'a mut SearchBoard<'b>,
+    pub board: &'a mut SearchBoard<'b>,
     evaluator: Evaluator<'a>,
     table: &'a TranspositionTable,
     budget: &'a Budget,
     noise: Option<u64>,
-    /// Set once another thread has finished.
-    is_over: &'a AtomicBool,
-    /// Which thread this is, from 0.
-    member: usize,
-    order: Order,
-    nodes: u64,
+    signals: &'a Signals,
+    task: Task,
+    pub progress: Progress,
+    order: Order<'a>,
+    pub nodes: u64,
     is_stopped: bool,
     root: Option<Verdict>,
     /// The root's moves that are not in question.
@@ -106,8 +126,8 @@ impl<'a, 'b> Search<'a, 'b> {
     pub fn new(
         board: &'a mut SearchBoard<'b>,
         Means { model, table, budget, noise }: Means<'a>,
-        is_over: &'a AtomicBool,
-        member: usize,
+        signals: &'a Signals,
+        task: Task,
     ) -> Self {
         Self {
             evaluator: Evaluator::new(board, model),
@@ -115,9 +135,10 @@ impl<'a, 'b> Search<'a, 'b> {
             table,
             budget,
             noise,
-            is_over,
-            member,
-            order: Order::new(),
+            signals,
+            task,
+            progress: Progress::default(),
+            order: Order::new(&signals.history),
             nodes: 0,
             is_stopped: false,
             root: None,
@@ -125,42 +146,41 @@ impl<'a, 'b> Search<'a, 'b> {
         }
     }
 
-    /// Searches deeper and deeper, up to a proof or the end of the budget.
-    pub fn run(mut self, task: Task) -> Outcome {
+    /// Searches one move deeper than before. Returns whether there is any point in going on.
+    pub fn step(&mut self) -> bool {
+        let (task, is_proved) = (self.task, |verdict: &Verdict| verdict.score.abs() >= PROVED);
         let settled = match situation(self.board) {
             Situation::Wins(best, plies) => Some(Verdict { best, score: win_at(plies) }),
             Situation::Loses(best) => Some(Verdict { best, score: -win_at(2) }),
             _ => None,
         };
         if let Some(verdict) = settled {
-            let verdicts = Vec::from_iter((!task.except.contains(verdict.best)).then_some(verdict));
-            return Outcome { verdicts, depth: 0, is_final: true };
+            self.progress.verdicts.extend((!task.except.contains(verdict.best)).then_some(verdict));
+            return false;
         }
-        let is_proved = |verdict: &Verdict| verdict.score.abs() >= PROVED;
-        let (mut verdicts, mut finished) = (Vec::<Verdict>::new(), 0);
-        // Threads that are half a move apart are less often in the same place.
-        let stagger = if self.member.is_multiple_of(2) { 0 } else { MOVE / 2 };
-        for depth in (1..=task.max_depth / MOVE).map(|moves| moves * MOVE + stagger) {
-            self.except = task.except;
-            for rank in 0..task.count {
-                self.root = verdicts.get(rank).copied();
-                if !self.root.as_ref().is_some_and(is_proved) {
-                    self.deepen(depth);
-                    self.seek_proof(depth);
-                }
-                let Some(verdict) = self.root else { break };
-                verdicts.retain(|earlier| earlier.best != verdict.best);
-                verdicts.insert(rank, verdict);
-                self.except.toggle(verdict.best);
+        let (mut verdicts, depth) = (take(&mut self.progress.verdicts), self.progress.depth + MOVE);
+        self.except = task.except;
+        for rank in 0..task.count {
+            self.root = verdicts.get(rank).copied();
+            if !self.root.as_ref().is_some_and(is_proved) {
+                self.deepen(depth);
+                self.seek_proof(depth);
             }
-            verdicts.truncate(task.count);
-            finished = if self.is_stopped { finished } else { depth };
-            if self.is_stopped || verdicts.iter().all(is_proved) {
-                break;
-            }
+            let Some(verdict) = self.root else { break };
+            verdicts.retain(|earlier| earlier.best != verdict.best);
+            verdicts.insert(rank, verdict);
+            self.except.toggle(verdict.best);
         }
+        verdicts.truncate(task.count);
+        let is_final =
+            !self.is_stopped && (depth + MOVE > task.max_depth || verdicts.iter().all(is_proved));
+        self.progress = Progress { verdicts, depth, is_final, ..self.progress };
+        !self.is_stopped && !is_final
+    }
+
+    pub fn finish(self) -> Progress {
         self.budget.count(self.nodes % CLOCK_INTERVAL);
-        Outcome { verdicts, depth: finished, is_final: !self.is_stopped }
+        self.progress
     }
 
     fn seek_proof(&mut self, depth: Depth) {
@@ -199,12 +219,9 @@ impl<'a, 'b> Search<'a, 'b> {
         self.nodes += 1;
         if self.nodes.is_multiple_of(CLOCK_INTERVAL) {
             self.budget.count(CLOCK_INTERVAL);
-            self.is_stopped = self.budget.is_spent() || self.is_over.load(Relaxed);
+            self.is_stopped = self.budget.is_spent() || self.signals.is_over();
             // Growing takes a few hundredths of the time that filled the table.
-            if self.member == 0
-                && self.table.is_crowded_by(self.nodes)
-                && !self.budget.is_nearly_due()
-            {
+            if self.table.is_crowded_by(self.nodes) && !self.budget.is_nearly_due() {
                 self.table.grow();
             }
         }
@@ -318,31 +335,34 @@ impl<'a, 'b> Search<'a, 'b> {
         favourite: Option<Spot>,
         mut window: Window,
     ) -> Option<Verdict> {
-        let Branch { depth, ply, is_threatened, is_complete } = branch;
-        let left = depth - if is_threatened { ANSWER } else { MOVE };
+        let (Branch { depth, ply, is_complete, .. }, left) = (branch, branch.left());
         let honest = |score| if is_complete { score } else { without_proof_of_loss(score) };
-        let hopes = if window == Window::PROOF.flipped() {
-            HOPES_IN_A_PROOF
-        } else {
-            LAST_HOPES + depth / MOVE
-        };
         let mut picker = self.order.open(spots, favourite);
         let mut found: Option<Verdict> = None;
-        while let Some(Pick { spot, reduction }) =
-            self.order.pick(&mut picker, self.board, &mut self.evaluator, depth)
-        {
-            let reduction =
-                if window.is_narrow() { reduction } else { reduction * BEST_LINE_SHARE / 100 };
-            let is_enough = match found {
-                Some(found) if found.score > -LIKELY => reduction > left + MOVE,
-                _ => !is_complete && Depth::from(picker.tried) > hopes,
-            };
-            if is_enough && (ply > 0 || hopes == HOPES_IN_A_PROOF) {
+        // Moves that another thread was searching. By the end, the table has their scores.
+        let (mut deferred, mut is_listing) = (Vec::new(), true);
+        loop {
+            let next =
+                is_listing.then(|| self.next_move(&mut picker, branch, found, window)).flatten();
+            is_listing = next.is_some();
+            let Some(pick @ Pick { spot, reduction }) = next.or_else(|| deferred.pop()) else {
                 break;
-            }
+            };
+            let (key, is_shared) =
+                (self.board.key ^ key_of(spot, self.board.mover), left - reduction >= SHARED_DEPTH);
             let score = match found {
                 None => self.after(spot, left, ply, window),
-                Some(_) => self.challenge(spot, left, reduction, ply, window),
+                Some(_) if !is_shared => self.challenge(spot, left, reduction, ply, window),
+                Some(_) if is_listing && self.signals.is_busy(key) => {
+                    deferred.insert(0, pick);
+                    continue;
+                }
+                Some(_) => {
+                    self.signals.set_busy(key, true);
+                    let score = self.challenge(spot, left, reduction, ply, window);
+                    self.signals.set_busy(key, false);
+                    score
+                }
             };
             if self.is_stopped {
                 break;
@@ -369,6 +389,27 @@ impl<'a, 'b> Search<'a, 'b> {
             self.report(ply, verdict);
         }
         Some(verdict)
+    }
+
+    /// `None` once the rest are not worth trying, after those that gave `found`.
+    fn next_move(
+        &mut self,
+        picker: &mut Picker,
+        branch: Branch,
+        found: Option<Verdict>,
+        window: Window,
+    ) -> Option<Pick> {
+        let mut pick = self.order.pick(picker, self.board, &mut self.evaluator, branch.depth)?;
+        if !window.is_narrow() {
+            pick.reduction = pick.reduction * BEST_LINE_SHARE / 100;
+        }
+        let is_proving = window == Window::PROOF.flipped();
+        let hopes = if is_proving { HOPES_IN_A_PROOF } else { LAST_HOPES + branch.depth / MOVE };
+        let is_enough = match found {
+            Some(found) if found.score > -LIKELY => pick.reduction > branch.left() + MOVE,
+            _ => !branch.is_complete && Depth::from(picker.tried) > hopes,
+        };
+        (!is_enough || branch.ply == 0 && !is_proving).then_some(pick)
     }
 
     /// Scores a move that is not expected to be best, as cheaply as its results allow.
@@ -414,6 +455,7 @@ impl<'a, 'b> Search<'a, 'b> {
     fn report(&mut self, ply: usize, verdict: Verdict) {
         if ply == 0 && !self.is_stopped {
             self.root = Some(verdict);
+            self.progress.decided_at = self.progress.depth + MOVE;
         }
     }
 

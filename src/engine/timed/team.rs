@@ -1,45 +1,46 @@
-//! The search on several threads. Each deepens the same position by itself, and they share only the
-//! table, through which each is spared what another has found.
+//! The search on several threads. Each deepens the same position, is spared by the table what another
+//! has found, and leaves to the last a move that another is searching.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::panic::resume_unwind;
 use std::thread;
 
 use super::board::SearchBoard;
-use super::search::{Means, Outcome, Search, Task, Verdict};
+use super::search::{Means, Progress, Search, Task, Verdict};
+use super::signals::Signals;
 
-/// What is settled in fewer nodes needs no threads, and so comes out the same each time.
-const ALONE: u64 = 1000;
+/// What is settled in fewer nodes is not worth starting threads for.
+const ALONE: u64 = 200;
 
-/// Returns the best moves first. Each score holds for the best of the moves that are left.
+/// Searches deeper and deeper, up to a proof or the end of the budget. Returns the best moves first.
 pub fn search(board: &mut SearchBoard, means: Means, task: Task, threads: usize) -> Vec<Verdict> {
-    let is_over = AtomicBool::new(false);
-    if threads == 1 {
-        return Search::new(board, means, &is_over, 0).run(task).verdicts;
+    let signals = &Signals::new(threads);
+    let mut first = Search::new(board, means, signals, task);
+    while threads == 1 || first.nodes < ALONE {
+        if !first.step() {
+            return first.finish().verdicts;
+        }
     }
-    let budget = &means.budget.nodes_at_most(ALONE);
-    let first = Search::new(board, Means { budget, ..means }, &is_over, 0).run(task);
-    if first.is_final || means.budget.is_spent() {
-        return first.verdicts;
-    }
-    let work = |board: &mut SearchBoard, member| {
-        let outcome = Search::new(board, means, &is_over, member).run(task);
-        is_over.store(true, Relaxed);
-        outcome
+    let work = |mut search: Search| {
+        while search.step() {}
+        signals.end();
+        search.finish()
     };
     thread::scope(|scope| {
-        // A thread that cannot start only makes the team smaller.
-        let helpers: Vec<_> = (1..threads)
-            .filter_map(|member| {
-                let mut board = board.clone();
-                thread::Builder::new().spawn_scoped(scope, move || work(&mut board, member)).ok()
-            })
-            .collect();
-        let own = work(board, 0);
-        let others = helpers.into_iter().filter_map(|helper| helper.join().ok());
-        let rank = |outcome: &Outcome| (outcome.is_final, outcome.depth);
-        others
-            .chain([own])
-            .fold(first, |best, next| if rank(&next) >= rank(&best) { next } else { best })
-            .verdicts
+        let help = |_| {
+            let (mut board, progress) = (first.board.clone(), first.progress.clone());
+            let help = move || {
+                let mut search = Search::new(&mut board, means, signals, task);
+                search.progress = progress;
+                work(search)
+            };
+            // A thread that cannot start only makes the team smaller.
+            thread::Builder::new().spawn_scoped(scope, help).ok()
+        };
+        let helpers: Vec<_> = (1..threads).filter_map(help).collect();
+        let own = work(first);
+        let others = helpers
+            .into_iter()
+            .map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        others.chain([own]).max_by_key(Progress::standing).unwrap_or_default().verdicts
     })
 }
