@@ -1,0 +1,183 @@
+//! Alpha-beta search that looks deepest down the likeliest moves.
+//!
+//! A proved score stays proved on its way up the tree. A win needs only one move. A loss needs every
+//! move, so it stands only where the opponent's threat left a complete list of them, or where all were
+//! tried. That is costly, and is done only once a win has come to look likely.
+
+mod last_defences;
+mod moves;
+mod root;
+
+use super::board::{SearchBoard, Spot, Spots};
+use super::eval::{Evaluator, Model};
+use super::order::Order;
+use super::score::{Depth, LIKELY, MOVE, Score, Window, is_likely, win_at};
+use super::signals::Signals;
+use super::table::{Entry, TranspositionTable};
+use super::threats::{Situation, candidates, defences, situation};
+use super::vcf::vcf;
+use crate::engine::hash::mix;
+use crate::engine::limits::Budget;
+use moves::Branch;
+pub use root::{Progress, Task};
+
+const MAX_PLY: usize = 120;
+const CLOCK_INTERVAL: u64 = 64;
+/// What the block of a four gives back, of what the four cost.
+const REFUND: Depth = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    pub best: Spot,
+    pub score: Score,
+}
+
+/// What all the threads of a search work with.
+#[derive(Clone, Copy)]
+pub struct Means<'a> {
+    pub model: Model<'a>,
+    pub table: &'a TranspositionTable,
+    pub budget: &'a Budget,
+    /// A seed that blurs every guess.
+    pub noise: Option<u64>,
+}
+
+pub struct Search<'a, 'b> {
+    pub board: &'a mut SearchBoard<'b>,
+    evaluator: Evaluator<'a>,
+    table: &'a TranspositionTable,
+    budget: &'a Budget,
+    noise: Option<u64>,
+    signals: &'a Signals,
+    task: Task,
+    pub progress: Progress,
+    order: Order<'a>,
+    pub nodes: u64,
+    is_stopped: bool,
+    root: Option<Verdict>,
+    /// The root's moves that are not in question.
+    except: Spots,
+}
+
+impl<'a, 'b> Search<'a, 'b> {
+    pub fn new(
+        board: &'a mut SearchBoard<'b>,
+        Means { model, table, budget, noise }: Means<'a>,
+        signals: &'a Signals,
+        task: Task,
+    ) -> Self {
+        Self {
+            evaluator: Evaluator::new(board, model),
+            board,
+            table,
+            budget,
+            noise,
+            signals,
+            task,
+            progress: Progress::default(),
+            order: Order::new(&signals.history),
+            nodes: 0,
+            is_stopped: false,
+            root: None,
+            except: Spots::EMPTY,
+        }
+    }
+
+    fn visit(&mut self, depth: Depth, ply: usize, window: Window) -> Score {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(CLOCK_INTERVAL) {
+            self.budget.count(CLOCK_INTERVAL);
+            self.is_stopped = self.budget.is_spent() || self.signals.is_over();
+            // Growing takes a few hundredths of the time that filled the table.
+            if self.table.is_crowded_by(self.nodes) && !self.budget.is_nearly_due() {
+                self.table.grow();
+            }
+        }
+        let is_threatened = match situation(self.board) {
+            Situation::Wins(_, plies) => return win_at(ply + plies),
+            Situation::Loses(_) => return -win_at(ply + 2),
+            _ if ply >= MAX_PLY => return self.guess(),
+            Situation::Block(best) if ply == 0 && self.except.contains(best) => return 0,
+            Situation::Block(best) => {
+                let score = self.after(best, depth + REFUND, ply, window);
+                self.report(ply, Verdict { best, score });
+                return score;
+            }
+            Situation::Threatened => true,
+            Situation::Quiet => false,
+        };
+        let entry = self.table.get(self.board.key, ply);
+        if ply > 0
+            && let Some(score) = entry.and_then(|entry| entry.settles(depth, window))
+        {
+            return score;
+        }
+        let guess = self.guess();
+        let guess = entry.map_or(guess, |entry| entry.corrected(guess));
+        if depth <= 0 {
+            return if guess >= window.beta || entry.is_some() {
+                guess
+            } else {
+                vcf(self.board, ply).unwrap_or(guess)
+            };
+        }
+        // Away from the best line, a guess far outside the window is taken at its word.
+        let trusts_guess = window.is_narrow() && window.alpha.abs() < LIKELY;
+        if trusts_guess && guess - surplus(depth, is_threatened) >= window.beta {
+            return guess + (window.beta - guess) / 5;
+        }
+        if ply > 0
+            && entry.is_none()
+            && let Some(score) = vcf(self.board, ply)
+        {
+            return score;
+        }
+        if trusts_guess && guess + deficit(depth) < window.alpha {
+            return guess;
+        }
+        let favourite =
+            self.root.filter(|_| ply == 0).map(|root| root.best).or(entry.map(|entry| entry.best));
+        let except = if ply == 0 { self.except } else { Spots::EMPTY };
+        let spots = if is_threatened { defences(self.board) } else { candidates(self.board) };
+        let branch = Branch { depth, ply, is_threatened, is_complete: is_threatened };
+        let Some(mut verdict) = self.try_moves(branch, spots - except, favourite, window) else {
+            return 0;
+        };
+        if window == Window::PROOF.flipped()
+            && !is_threatened
+            && is_likely(verdict.score)
+            && let Some(spots) = self.last_defences(depth, ply)
+        {
+            let (branch, spots) =
+                (Branch { is_complete: true, ..branch }, spots | Spots::of(verdict.best));
+            let Some(complete) = self.try_moves(branch, spots - except, None, window) else {
+                return 0;
+            };
+            verdict = complete;
+        }
+        if except.is_empty() {
+            self.table.put(
+                self.board.key,
+                ply,
+                Entry::new(verdict.best, verdict.score, depth, window),
+            );
+        }
+        verdict.score
+    }
+
+    fn guess(&mut self) -> Score {
+        let key = self.board.key;
+        let blur = |seed| Score::from(mix(seed ^ key).to_le_bytes()[0].cast_signed()) / 2;
+        self.evaluator.score(self.board) + self.noise.map_or(0, blur)
+    }
+}
+
+/// A lead that `depth` more search is unlikely to take away.
+const fn surplus(depth: Depth, is_threatened: bool) -> Score {
+    135 * depth / MOVE + if is_threatened { 485 } else { 85 }
+}
+
+/// A shortfall that `depth` more search is unlikely to make up.
+const fn deficit(depth: Depth) -> Score {
+    300 + 160 * depth / MOVE * depth / MOVE
+}
