@@ -3,10 +3,14 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::Timed;
 use super::board::{SearchBoard, key_of};
+use super::eval::Model;
 use super::replay::Replay;
+use super::score::PROVED;
+use super::search::{Means, Task};
+use super::table::TranspositionTable;
 use super::threats::{Situation, situation};
+use super::{Timed, team};
 use crate::engine::Limits;
 use crate::engine::heuristics::{after, winning_moves};
 use crate::engine::limits::Budget;
@@ -119,9 +123,15 @@ fn check_proofs(rule: Rule) {
     assert!(held >= 10 && with_quiet_moves >= 1, "{held} and {with_quiet_moves}");
 }
 
+fn is_proved_afresh(board: &mut SearchBoard) -> bool {
+    let (table, budget) = (&TranspositionTable::new(1 << 20), &nodes(50_000));
+    let means = Means { model: Model::of(board.size), table, budget, noise: None };
+    team::search(board, means, Task::BEST, 1)[0].score >= PROVED
+}
+
 #[test]
 fn a_proof_survives_any_mark_outside_its_zone() {
-    let mut outside = 0;
+    let (mut outside, mut searched) = (0, 0);
     for (seed, rule) in (100..160).zip([Rule::Freestyle, Rule::Standard].into_iter().cycle()) {
         let Some((position, timed)) = first_win(fifteen(rule), seed) else { continue };
         let (board, mut replay) =
@@ -136,12 +146,16 @@ fn a_proof_survives_any_mark_outside_its_zone() {
         for spot in (board.free - replay.zone.unwrap()).members() {
             let mut again = Replay::without(&timed.table, key_of(spot, board.mover));
             board.play(spot);
-            assert!(again.wins(board), "seed {seed}, spot {spot}");
+            // The mark may spoil a line that only led the short search for fours to its run.
+            if !again.wins(board) {
+                searched += 1;
+                assert!(is_proved_afresh(board), "seed {seed}, spot {spot}");
+            }
             board.undo();
             outside += 1;
         }
     }
-    assert!(outside > 1000, "{outside}");
+    assert!(outside > 1000 && searched < outside / 100, "{searched} of {outside}");
 }
 
 #[test]

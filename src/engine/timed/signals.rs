@@ -38,6 +38,6 @@ impl Signals {
     }
 
     fn slot(&self, key: u64) -> Option<&AtomicU64> {
-        self.busy.get((key >> (u64::BITS - SLOTS.ilog2())) as usize)
+        self.busy.get(usize::try_from(key >> (u64::BITS - SLOTS.ilog2())).ok()?)
     }
 }
