@@ -15,7 +15,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 const NODES_A_MOVE: u64 = 10_000;
-const GAMES_A_SET: u64 = 100;
+const GAMES_A_SET: u64 = 150;
 const PLANTED_GAMES: usize = 40;
 /// Games that last longer count as drawn.
 const LONGEST_GAME: usize = 100;
@@ -83,7 +83,7 @@ fn forecasts(board: Board, first_seed: u64) -> Vec<(f64, f64)> {
 fn chances(board: Board) {
     let (fitting, testing) = thread::scope(|scope| {
         let fitting = scope.spawn(|| forecasts(board, 0));
-        let testing = forecasts(board, 1_000_000);
+        let testing = forecasts(board, 2_000_000);
         (fitting.join().unwrap_or_default(), testing)
     });
     let error = |factor: &f64| -> f64 {

@@ -35,9 +35,6 @@ use search::{Means, Task, Verdict};
 use table::TranspositionTable;
 use threats::{Situation, situation};
 
-/// The score that stands for odds of e to 1. `cargo bench --bench coach` fits and checks it.
-const SCORE_SCALE: f64 = 340.0;
-
 /// Serves one board, and remembers its work.
 pub struct Timed {
     classifier: Arc<Classifier>,
@@ -142,23 +139,23 @@ impl Timed {
             let outer = weighted_moves(position).into_iter().skip(task.count + task.except.len());
             task.except |= outer.map(|(cell, _)| spot(cell)).collect();
         }
+        // A seed's moves must repeat, and the network would put them beyond most players.
+        let (model, threads) = match noise {
+            Some(_) => (Model::Pairs, 1),
+            None => (Model::of(position.board()), budget.threads()),
+        };
         let finding = |Verdict { best, score }| {
             let value = match score {
                 PROVED.. => Value::Win { plies: None },
                 _ if score <= -PROVED && !is_partial => Value::Loss { plies: None },
                 _ => Value::Unknown,
             };
-            let estimate = Chance::estimated(1.0 / (1.0 + (-f64::from(score) / SCORE_SCALE).exp()));
+            let estimate = Chance::estimated(model.chance(score));
             // A block may be forbidden, and then any move will do.
             let best = board::cell(best)
                 .filter(|&cell| position.foul(cell).is_none())
                 .or_else(|| natural_move(position));
             Finding { value, best, estimate: Some(estimate) }
-        };
-        // A seed's moves must repeat, and the network would put them beyond most players.
-        let (model, threads) = match noise {
-            Some(_) => (Model::Pairs, 1),
-            None => (Model::of(position.board()), budget.threads()),
         };
         let means = Means { model, table: &self.table, budget, noise };
         team::search(&mut board, means, task, threads).into_iter().map(finding).collect()

@@ -32,6 +32,17 @@ impl Model<'static> {
     }
 }
 
+impl Model<'_> {
+    /// The points to expect after a search gave `score`. `cargo bench --bench coach` fits the network's scale.
+    pub fn chance(self, score: Score) -> f64 {
+        let scale = match self {
+            Self::Pairs => 340.0,
+            Self::Network(_) => 450.0,
+        };
+        1.0 / (1.0 + (-f64::from(score) / scale).exp())
+    }
+}
+
 /// Follows a board through the moves whose positions are to be judged.
 pub enum Evaluator<'a> {
     Pairs(PairSums),
