@@ -105,3 +105,11 @@ fn bare_move_numbers_stay_cells_and_get_a_warning_on_large_boards() {
         assert_eq!((ran.code, ran.err.as_str()), (0, ""));
     }
 }
+
+#[test]
+fn the_manual_has_the_hash_of_the_shipped_weights() {
+    use sha2::{Digest, Sha256};
+    let hash = Sha256::digest(include_bytes!("../../src/engine/timed/eval/network/weights.bin"));
+    let hex: Vec<String> = hash.iter().map(|byte| format!("{byte:02x}")).collect();
+    assert!(include_str!("../../docs/training.md").contains(&hex.concat()));
+}
