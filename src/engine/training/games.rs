@@ -62,8 +62,8 @@ impl Games {
     /// # Errors
     /// At the first line that is no legal game.
     pub fn read(&mut self, text: &str) -> Result<(), GamesError> {
-        let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
-        for (line, text) in lines.filter(|(_, text)| !text.trim().is_empty()) {
+        let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+        for (line, text) in (1..).zip(lines).filter(|(_, text)| !text.trim().is_empty()) {
             self.0.push(parse(text).map_err(|cause| GamesError { line, cause })?);
         }
         Ok(())

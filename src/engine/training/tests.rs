@@ -13,13 +13,13 @@ pub fn played(games: u64, seed: u64) -> String {
 
 #[test]
 fn games_repeat_by_their_seed_and_read_back() {
-    let (text, mut games) = (played(8, 1), Games::default());
+    let text = played(8, 1);
     assert!(text.starts_with(&played(3, 1)) && !text.starts_with(&played(3, 2)));
-    games.read(&format!("\u{feff}{}\r\n", text.replace('\n', "\r\n"))).unwrap();
-    assert_eq!(
-        games.0.iter().map(ToString::to_string).collect::<Vec<_>>(),
-        text.lines().collect::<Vec<_>>()
-    );
+    for end in ["\n", "\r\n", "\r"] {
+        let mut games = Games::default();
+        games.read(&format!("\u{feff}{}{end}", text.replace('\n', end))).unwrap();
+        assert!(games.0.iter().map(ToString::to_string).eq(text.lines()), "{end:?}");
+    }
 }
 
 #[test]
@@ -57,13 +57,7 @@ fn results_come_in_order_and_a_break_stops_the_work() {
 fn the_test_finds_the_network_stronger_than_the_pairs_and_not_the_reverse() {
     let decision = |weights: [Weights; 2]| {
         let sides = weights.map(|weights| Side { weights, limits: nodes(200) });
-        let duel = Duel {
-            board: Board::with_size(15, 15).unwrap(),
-            sides,
-            openings: 100,
-            seed: 1,
-            concurrency: 2,
-        };
+        let duel = Duel { board: Board::with_size(15, 15).unwrap(), sides, openings: 100, seed: 1 };
         let stop = |tally: &super::Tally| {
             tally.decision().map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
         };
