@@ -195,7 +195,6 @@ impl Budget {
     }
 
     pub fn threads(&self) -> usize {
-        let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let threads = self.limits.threads.or(self.limits.nodes.map(|_| 1));
         threads.unwrap_or_else(|| cores().min(MAX_THREADS))
     }
@@ -212,6 +211,10 @@ impl Budget {
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
     }
+}
+
+pub(super) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }
 
 fn nodes_in(time: Duration) -> u64 {

@@ -73,7 +73,6 @@ pub struct SearchBoard<'a> {
     threat_of: [&'static ByShape<Threat>; 2],
     reach: usize,
     pub size: Board,
-    pub rule: Rule,
     tracks: [[Track; 2 * STRIDE]; 4],
     prospects: Box<[Prospect; SPOTS]>,
     threats: [[Spots; Threat::COUNT]; 2],
@@ -96,7 +95,6 @@ impl<'a> SearchBoard<'a> {
                 .map(|goal| if goal.has_fouls { &**THREATS_WITH_FOULS } else { &**THREATS }),
             reach: classifier.goals[0].reach,
             size: position.board(),
-            rule: position.board().rule(),
             tracks: [[Track::default(); 2 * STRIDE]; 4],
             prospects: Box::new([Prospect::default(); SPOTS]),
             threats: [[Spots::EMPTY; Threat::COUNT]; 2],
@@ -181,7 +179,7 @@ impl<'a> SearchBoard<'a> {
     /// Those of some free cells that are not forbidden to the player to move.
     #[inline]
     pub fn legal(&self, spots: Spots) -> Spots {
-        if self.rule != Rule::Renju || self.mover != 0 {
+        if self.size.rule() != Rule::Renju || self.mover != 0 {
             return spots;
         }
         let doubtful =
@@ -193,7 +191,7 @@ impl<'a> SearchBoard<'a> {
 
     #[inline]
     pub fn is_legal(&self, spot: Spot) -> bool {
-        self.rule != Rule::Renju || !self.legal(Spots::of(spot)).is_empty()
+        self.size.rule() != Rule::Renju || !self.legal(Spots::of(spot)).is_empty()
     }
 
     /// In how many lines a mark of the player to move on `spot` would be one short of an open four.

@@ -35,6 +35,13 @@ use search::{Means, Task, Verdict};
 use table::TranspositionTable;
 use threats::{Situation, situation};
 
+#[derive(Clone, Copy)]
+enum Manner {
+    Earnest,
+    /// With a seed, whose moves must repeat. The network would put them beyond most players.
+    Blurred(u64),
+}
+
 /// Serves one board, and remembers its work.
 pub struct Timed {
     classifier: Arc<Classifier>,
@@ -49,7 +56,7 @@ impl Timed {
 
     /// The best move that the budget can find, with a value only if that is proved.
     pub fn search(&mut self, position: &Position, budget: &Budget) -> Finding {
-        self.choose(position, Task::BEST, None, budget)
+        self.choose(position, Task::BEST, Manner::Earnest, budget)
     }
 
     /// A move from a shallow search, whose judgement is blurred in a way that `seed` picks. The
@@ -61,12 +68,12 @@ impl Timed {
         seed: u64,
         budget: &Budget,
     ) -> Finding {
-        self.choose(position, Task { max_depth, ..Task::BEST }, Some(seed), budget)
+        self.choose(position, Task { max_depth, ..Task::BEST }, Manner::Blurred(seed), budget)
     }
 
     /// Up to `count` of the best moves, best first, each with its own value or estimate.
     pub fn rank(&mut self, position: &Position, count: usize, budget: &Budget) -> Vec<Finding> {
-        self.run(position, Task { count, ..Task::BEST }, None, budget)
+        self.run(position, Task { count, ..Task::BEST }, Manner::Earnest, budget)
     }
 
     /// The position as it would be if `cell` could not be played.
@@ -80,7 +87,7 @@ impl Timed {
         if others_lose {
             return Finding::new(Value::Loss { plies: None }, None);
         }
-        let found = self.run(position, Task { except, ..Task::BEST }, None, budget);
+        let found = self.run(position, Task { except, ..Task::BEST }, Manner::Earnest, budget);
         found.first().copied().unwrap_or(Finding::UNKNOWN)
     }
 
@@ -89,7 +96,7 @@ impl Timed {
         let board = SearchBoard::new(position, &self.classifier);
         let task = matches!(situation(&board), Situation::Threatened)
             .then(|| Task { except: threats::fours(&board), ..Task::BEST })?;
-        self.run(position, task, None, budget).pop()
+        self.run(position, task, Manner::Earnest, budget).pop()
     }
 
     /// `first`, and the moves that the last searches expected after it.
@@ -117,11 +124,11 @@ impl Timed {
         &mut self,
         position: &Position,
         task: Task,
-        noise: Option<u64>,
+        manner: Manner,
         budget: &Budget,
     ) -> Finding {
         // With no marks there is nothing to search, and the middle is best.
-        let found = (!is_empty(position)).then(|| self.run(position, task, noise, budget));
+        let found = (!is_empty(position)).then(|| self.run(position, task, manner, budget));
         let best = found.and_then(|found| found.first().copied());
         best.unwrap_or_else(|| Finding::new(Value::Unknown, natural_move(position)))
     }
@@ -130,7 +137,7 @@ impl Timed {
         &mut self,
         position: &Position,
         mut task: Task,
-        noise: Option<u64>,
+        manner: Manner,
         budget: &Budget,
     ) -> Vec<Finding> {
         let mut board = SearchBoard::new(position, &self.classifier);
@@ -139,10 +146,9 @@ impl Timed {
             let outer = weighted_moves(position).into_iter().skip(task.count + task.except.len());
             task.except |= outer.map(|(cell, _)| spot(cell)).collect();
         }
-        // A seed's moves must repeat, and the network would put them beyond most players.
-        let (model, threads) = match noise {
-            Some(_) => (Model::Pairs, 1),
-            None => (Model::of(position.board()), budget.threads()),
+        let (model, threads, noise) = match manner {
+            Manner::Earnest => (Model::of(position.board()), budget.threads(), None),
+            Manner::Blurred(seed) => (Model::Pairs, 1, Some(seed)),
         };
         let finding = |Verdict { best, score }| {
             let value = match score {

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
 use super::board::{SPOTS, SearchBoard, Spot, Spots};
 use super::eval::{Evaluator, Rated};
-use super::score::{Depth, MOVE};
+use super::score::{Depth, MOVE, POINTS};
 
 /// The most that experience can add to a move's promise, or take from it.
 const MAX_HISTORY: i32 = 512;
@@ -104,5 +104,5 @@ impl<'a> Order<'a> {
 #[expect(clippy::cast_possible_truncation, reason = "the logarithm is small")]
 fn reduction(rank: u16, shortfall: i32, depth: Depth) -> Depth {
     let lateness = f64::from(rank).ln() * f64::from(38 + 12 * depth / MOVE);
-    lateness as Depth + shortfall * 95 / 256
+    lateness as Depth + shortfall * 95 / i32::from(POINTS)
 }

@@ -2,6 +2,9 @@
 
 pub type Score = i32;
 
+/// A guess, or a move's promise, counts this many to a factor of e in the odds.
+pub const POINTS: i16 = 256;
+
 /// In hundredths of a quiet move.
 pub type Depth = i32;
 pub const MOVE: Depth = 100;

@@ -9,6 +9,7 @@ use super::pattern::Classifier;
 use super::shape::Threat;
 use crate::engine::heuristics::{after, forks, winning_moves};
 use crate::engine::searcher::Searcher;
+use crate::engine::value::Finding;
 use crate::engine::{Limits, Value};
 use crate::{Board, Mark, Position, Rule};
 
@@ -19,6 +20,17 @@ fn random_game(board: Board, seed: u64) -> Vec<Position> {
         |position: &Position| Some(after(position, position.legal_moves().choose(&mut rng)?));
     let positions = std::iter::successors(Some(Position::new(board, Mark::X)), next);
     positions.filter(|position| position.outcome().is_none()).collect()
+}
+
+/// Holds a proved win or loss, and its move, against an exact search.
+fn confirm(position: &Position, finding: Finding) {
+    let mover = position.to_move();
+    let winner = if finding.value.is_win() { mover } else { mover.opponent() };
+    let budget = Limits::default().threads(1).memory_mib(8).start();
+    let mut searcher = Searcher::new(position, &budget);
+    for position in [position, &after(position, finding.best.unwrap())] {
+        assert_eq!(searcher.can_win(position, winner, None, &budget), Some(true), "{position:?}");
+    }
 }
 
 #[test]
@@ -72,19 +84,7 @@ fn what_the_timed_search_proves_the_exact_solver_confirms() {
         for position in random_game(board, u64::from(seed)).iter().skip(3).take(25) {
             let finding = timed.search(position, &budget.nodes_at_most(600));
             if finding.value != Value::Unknown {
-                let winner = if finding.value.is_win() {
-                    position.to_move()
-                } else {
-                    position.to_move().opponent()
-                };
-                let mut searcher = Searcher::new(position, &budget);
-                for position in [position, &after(position, finding.best.unwrap())] {
-                    assert_eq!(
-                        searcher.can_win(position, winner, None, &budget),
-                        Some(true),
-                        "seed {seed}"
-                    );
-                }
+                confirm(position, finding);
                 proved += 1;
             }
         }
@@ -126,16 +126,9 @@ fn under_the_other_rules_a_search_of_every_move_confirms_what_is_proved() {
         let board = Board::new(8, 7, 5).unwrap().with_rule(rule).unwrap();
         let budget = Limits::default().threads(1).memory_mib(8).start();
         for position in random_game(board, seed).iter().skip(board.area() - 16) {
-            let mut searcher = Searcher::new(position, &budget);
-            let value = searcher.guess(position, &budget.nodes_at_most(2000)).value;
-            if value != Value::Unknown {
-                let winner =
-                    if value.is_win() { position.to_move() } else { position.to_move().opponent() };
-                assert_eq!(
-                    searcher.can_win(position, winner, None, &budget),
-                    Some(true),
-                    "{position:?}"
-                );
+            let finding = Timed::new(board, &budget).search(position, &budget.nodes_at_most(2000));
+            if finding.value != Value::Unknown {
+                confirm(position, finding);
                 proved += 1;
             }
         }
@@ -152,14 +145,7 @@ fn what_several_threads_prove_the_exact_solver_confirms() {
         let finding = Timed::new(board, &budget).search(position, &budget);
         if finding.value != Value::Unknown {
             proved_together += usize::from(budget.nodes() > 2000);
-            let winner = if finding.value.is_win() { Mark::X } else { Mark::O };
-            let (budget, next) =
-                (Limits::default().threads(1).start(), after(position, finding.best.unwrap()));
-            assert_eq!(
-                Searcher::new(&next, &budget).can_win(&next, winner, None, &budget),
-                Some(true),
-                "seed {seed}"
-            );
+            confirm(position, finding);
         }
     }
     assert!(proved_together > 3, "{proved_together}");

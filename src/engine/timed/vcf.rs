@@ -38,7 +38,7 @@ pub fn defences_to_run(
     board: &mut SearchBoard,
     visit: &mut impl FnMut(&SearchBoard, Spot),
 ) -> Option<Spots> {
-    if board.rule == Rule::Renju {
+    if board.size.rule() == Rule::Renju {
         return None;
     }
     let (defender, mut zone) = (board.mover, Spots::EMPTY);
@@ -64,7 +64,7 @@ fn extend(
     let strong = moves & board.spots(board.mover, Threat::FourThree);
     for spot in strong.members().chain((moves - strong).members()) {
         // A four leads nowhere unless it also helps a second line, or its block may be forbidden.
-        let may_trap = board.rule == Rule::Renju && board.mover == 1;
+        let may_trap = board.size.rule() == Rule::Renju && board.mover == 1;
         if board.shape(spot, board.mover).lines_of(Pattern::THREE) < 2 && !may_trap {
             continue;
         }

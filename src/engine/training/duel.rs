@@ -7,6 +7,7 @@ use super::openings::{fair, rng_of};
 use super::player::{Player, Weights};
 use super::workers::in_order;
 use crate::engine::Limits;
+use crate::engine::limits::cores;
 use crate::engine::timed::board::SearchBoard;
 use crate::engine::timed::eval::Model;
 use crate::engine::timed::pattern::Classifier;
@@ -42,8 +43,6 @@ pub struct Duel {
     pub openings: u64,
     /// Picks the openings.
     pub seed: u64,
-    /// How many games to play at a time.
-    pub concurrency: usize,
 }
 
 impl Duel {
@@ -55,8 +54,9 @@ impl Duel {
             let (opening, _) = fair(self.board, &mut judge, OPENING_NODES, LOPSIDED, rng);
             [0, 1].map(|starter| self.play(&opening, starter))
         };
-        let mut tally = Tally::default();
-        let _ = in_order(self.openings, self.concurrency, play_both, |halves| {
+        let threads = self.sides.iter().map(|side| side.limits.start().threads()).max();
+        let (mut tally, games_at_once) = (Tally::default(), cores() / threads.unwrap_or(1));
+        let _ = in_order(self.openings, games_at_once, play_both, |halves| {
             tally.add(halves);
             watch(&tally)
         });

@@ -37,10 +37,6 @@ pub fn in_order<T: Send, B>(
     })
 }
 
-pub fn cores() -> usize {
-    thread::available_parallelism().map_or(1, usize::from)
-}
-
 pub fn side_by_side<T: Send>(
     first: impl FnOnce() -> T + Send,
     second: impl FnOnce() -> T,

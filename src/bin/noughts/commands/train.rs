@@ -5,7 +5,6 @@ use std::io::{self, BufWriter, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::thread::available_parallelism;
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result, ensure};
@@ -146,7 +145,6 @@ fn play_match(args: &MatchArgs) -> Result<()> {
         sides: [side(&args.challenger, args.threads.get())?, side(&args.holder, 1)?],
         openings: args.openings.get(),
         seed: args.seed,
-        concurrency: available_parallelism().map_or(1, usize::from) / args.threads,
     };
     let progress = indicatif::ProgressBar::new_spinner();
     let tally = duel.run(|tally| {

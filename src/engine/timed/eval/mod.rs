@@ -16,7 +16,7 @@ use pairs::PairSums;
 /// The most that a guess can be.
 const MAX_GUESS: Score = 4000;
 
-/// A move's promise, and the move. One with 256 more is e times as likely to be best.
+/// A move's promise, and the move.
 pub type Rated = (i32, Spot);
 
 /// The weights to judge by.
@@ -74,7 +74,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// For the player to move. 256 is odds of e to 1 on a win.
+    /// For the player to move.
     pub fn score(&mut self, board: &SearchBoard) -> Score {
         let score = match self {
             Self::Pairs(sums) => sums.score(board),

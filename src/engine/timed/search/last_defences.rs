@@ -22,7 +22,7 @@ impl Search<'_, '_> {
         let Some(zone) = replay.zone.filter(|_| is_replayable) else {
             return pass_loses.then(|| self.board.legal(self.board.free));
         };
-        let zone = if self.board.rule == Rule::Renju {
+        let zone = if self.board.size.rule() == Rule::Renju {
             self.board.legal(self.board.free)
         } else {
             zone & self.board.free

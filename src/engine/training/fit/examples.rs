@@ -6,7 +6,7 @@ use crate::engine::timed::eval::features::{nearness, stakes, standoff};
 use crate::engine::timed::eval::network::head::head_for;
 use crate::engine::timed::eval::network::lines::Lines;
 use crate::engine::timed::pattern::Classifier;
-use crate::engine::timed::score::{LIKELY, Score};
+use crate::engine::timed::score::{LIKELY, POINTS, Score};
 use crate::engine::timed::search::Verdict;
 use crate::engine::timed::threats::{Situation, choices, situation};
 use crate::engine::timed::vcf::vcf;
@@ -58,7 +58,7 @@ pub fn examples(game: &Game, rows: &LineRows) -> Vec<Example> {
 
 /// For each step, the chance of the player whose search it holds.
 fn targets(game: &Game) -> Vec<f32> {
-    let chance = |score: Score| 1.0 / (1.0 + (-score as f32 / 256.0).exp());
+    let chance = |score: Score| 1.0 / (1.0 + (-score as f32 / f32::from(POINTS)).exp());
     let mut later: Option<f32> = None;
     let backwards = game.steps.iter().rev().map(|step| match *step {
         Step::Tried(_, verdict) => chance(verdict.score),

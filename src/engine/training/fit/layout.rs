@@ -63,14 +63,18 @@ impl LineRows {
     }
 
     pub fn seen_by(&self, player: usize, line: Line) -> u16 {
-        let row = self.by_line[line.index()];
-        if player == 0 { row } else { self.swapped[usize::from(row)] }
+        self.facing(self.by_line[line.index()], player)
     }
 
     /// For the player who sees `row` if `side` is 0, and else for the other.
     #[inline(always)]
     pub fn index(&self, row: u16, side: usize) -> usize {
-        usize::from(if side == 0 { row } else { self.swapped[usize::from(row)] })
+        usize::from(self.facing(row, side))
+    }
+
+    #[inline(always)]
+    fn facing(&self, row: u16, side: usize) -> u16 {
+        if side == 0 { row } else { self.swapped[usize::from(row)] }
     }
 
     pub fn is_blank(&self, row: u16) -> bool {

@@ -6,7 +6,7 @@ mod source;
 
 use super::workers::side_by_side;
 use crate::Board;
-use crate::engine::timed::eval::features::PAIRS;
+use crate::engine::timed::eval::features::{PAIRS, STANDOFFS};
 use fit::fit;
 use self_play::self_play;
 
@@ -21,7 +21,7 @@ pub fn train(games: u64) -> Result<String, Box<dyn std::error::Error + Send + Sy
     all.positions.extend(rest.positions);
     all.moves.extend(rest.moves);
     let [position, moves] = side_by_side(
-        || fit(&mut all.positions, 2 * PAIRS + 36, 12),
+        || fit(&mut all.positions, 2 * PAIRS + STANDOFFS, 12),
         || fit(&mut all.moves, 2 * PAIRS + 12, 4),
     );
     Ok(source::source(&position, &moves)?)

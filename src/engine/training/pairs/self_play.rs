@@ -7,9 +7,9 @@ use super::fit::{Example, Features};
 use crate::Board;
 use crate::engine::timed::board::{SearchBoard, Spot, Spots};
 use crate::engine::timed::eval::Model;
-use crate::engine::timed::eval::features::{PAIRS, nearness, pairs, standoff};
+use crate::engine::timed::eval::features::{PAIRS, STANDOFFS, nearness, pairs, standoff};
 use crate::engine::timed::pattern::Classifier;
-use crate::engine::timed::score::LIKELY;
+use crate::engine::timed::score::{LIKELY, POINTS};
 use crate::engine::timed::shape::Shape;
 use crate::engine::timed::threats::{Situation, candidates, defences, situation};
 use crate::engine::timed::vcf::vcf;
@@ -38,7 +38,7 @@ pub fn self_play(size: Board, seed: u64, games: u64) -> Examples {
             let Some(verdict) = player.search(&mut board, &nodes(NODES_A_MOVE)) else {
                 break;
             };
-            let chance = 1.0 / (1.0 + (-verdict.score as f32 / 256.0).exp());
+            let chance = 1.0 / (1.0 + (-verdict.score as f32 / f32::from(POINTS)).exp());
             let for_x = |chance: f32, board: &SearchBoard| {
                 if board.mover == 0 { chance } else { 1.0 - chance }
             };
@@ -92,7 +92,7 @@ fn shape_features(board: &SearchBoard, spot: Spot) -> impl Iterator<Item = usize
 }
 
 fn counted(indices: impl Iterator<Item = usize>) -> Features {
-    let mut counts = [0; 2 * PAIRS + 36];
+    let mut counts = [0; 2 * PAIRS + STANDOFFS];
     indices.for_each(|index| counts[index] += 1);
     (0..).zip(counts).filter(|&(_, count)| count > 0).collect()
 }

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use crate::engine::timed::eval::features::PAIRS;
 use crate::engine::timed::pattern::Pattern;
+use crate::engine::timed::score::POINTS;
 
 pub fn source(position: &[f32], moves: &[f32]) -> Result<String, std::fmt::Error> {
     let row = |weights: &[f32], scale: f32| {
@@ -28,7 +29,7 @@ pub fn source(position: &[f32], moves: &[f32]) -> Result<String, std::fmt::Error
             "Towards a move's promise: the mover's shape there, then the opponent's",
             "MOVE_PAIRS",
             moves,
-            256.0,
+            POINTS.into(),
         ),
     ] {
         writeln!(
@@ -55,7 +56,7 @@ pub fn source(position: &[f32], moves: &[f32]) -> Result<String, std::fmt::Error
             "By a move's distance from the last move, and from the one before",
             "NEARNESS",
             moves,
-            256.0,
+            POINTS.into(),
         ),
     ] {
         let weights = &weights[2 * PAIRS..];

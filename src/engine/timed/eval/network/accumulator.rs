@@ -10,10 +10,9 @@ use super::{Both, UNIT, WIDTH};
 use crate::engine::timed::board::{STRIDE, SearchBoard, Spot, Spots, spot};
 use crate::engine::timed::eval::Rated;
 use crate::engine::timed::eval::features::{nearness, stakes, standoff};
-use crate::engine::timed::score::Score;
+use crate::engine::timed::score::{self, Score};
 
-/// Scores and promises count this many to a factor of e in the odds.
-const POINTS: f32 = 256.0;
+const POINTS: f32 = score::POINTS as f32;
 /// A move's weights are rounded to this many parts of a point for each step of a feature.
 const PRECISION: i16 = 256;
 

@@ -16,7 +16,7 @@ pub const TOTAL_SCALE: f32 = 1.0 / (16 * UNIT) as f32;
 pub const HEADS: usize = 4;
 
 pub const fn head_for(board: &SearchBoard) -> usize {
-    match board.rule {
+    match board.size.rule() {
         Rule::Freestyle => 0,
         Rule::Standard => 1,
         Rule::Renju => 2 + board.mover,
