@@ -11,8 +11,6 @@ use crate::engine::timed::score::{
 const LAST_HOPES: Depth = 24;
 /// The same, before all the others are refuted for a proof.
 const HOPES_IN_A_PROOF: Depth = 4;
-/// A shallower move is not worth telling the other threads about.
-const SHARED_DEPTH: Depth = MOVE;
 /// What an answer to a threat costs, being nearly forced.
 const ANSWER: Depth = 30;
 /// How many hundredths of a reduction apply on the best line.
@@ -57,11 +55,9 @@ impl Search<'_, '_> {
             let Some(pick @ Pick { spot, reduction }) = next.or_else(|| deferred.pop()) else {
                 break;
             };
-            let (key, is_shared) =
-                (self.board.key ^ key_of(spot, self.board.mover), left - reduction >= SHARED_DEPTH);
+            let key = self.board.key ^ key_of(spot, self.board.mover);
             let score = match found {
                 None => self.after(spot, left, ply, window),
-                Some(_) if !is_shared => self.challenge(spot, left, reduction, ply, window),
                 Some(_) if is_listing && self.signals.is_busy(key) => {
                     deferred.insert(0, pick);
                     continue;
