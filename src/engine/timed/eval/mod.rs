@@ -13,8 +13,8 @@ use crate::Board;
 use network::{Accumulator, Network};
 use pairs::PairSums;
 
-/// The most that a guess can be.
-const MAX_GUESS: Score = 4000;
+/// The most that a guess can be, which is a chance of 99%. Choosing among surer wins only delays a proof.
+const MAX_GUESS: Score = 2100;
 
 /// A move's promise, and the move.
 pub type Rated = (i32, Spot);
