@@ -6,7 +6,7 @@ use super::proof_numbers::{Edge, ProofNumbers, Visitors};
 
 /// A move that another thread is searching looks this many times harder. Where one move stands out
 /// the threads still share it, and where all must be refuted they part.
-const CROWDING: u32 = 2;
+const CROWDING: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Choice {
@@ -17,15 +17,16 @@ pub struct Choice {
 }
 
 /// Lists moves, best first, with a first guess at the effort of each.
-#[expect(clippy::cast_precision_loss, clippy::cast_possible_truncation, clippy::cast_sign_loss)]
+#[expect(clippy::cast_precision_loss, reason = "they are guesses")]
 pub fn rank(promises: &mut [(u64, usize)], key: u128) -> impl Iterator<Item = Choice> {
     promises.sort_unstable_by_key(|&(promise, _)| Reverse(promise));
     let top = promises.first().map_or(1.0, |&(promise, _)| promise as f32);
     (1_u16..).zip(promises).map(move |(rank, &mut (promise, cell))| {
-        let weakness = (top / promise as f32).powi(2);
-        let number = |guess: f32| ((16.0 * guess) as u32).clamp(1, ProofNumbers::MAX);
+        let ratio = top / promise as f32;
+        let weakness = ratio * ratio;
+        let number = |guess: f32| (16.0 * guess).clamp(1.0, ProofNumbers::MAX);
         let to_succeed = number(f32::from(rank) * weakness);
-        let effort = ProofNumbers { to_succeed, to_fail: number(weakness.powi(-2)) };
+        let effort = ProofNumbers { to_succeed, to_fail: number((weakness * weakness).recip()) };
         Choice { cell, edge: Edge::new(key, cell), effort }
     })
 }
@@ -34,15 +35,16 @@ pub struct Selection {
     pub index: usize,
     /// For the node: success needs the easiest move, and failure needs them all.
     pub effort: ProofNumbers,
-    runner_up: u32,
+    runner_up: f32,
 }
 
 pub fn select(choices: &[Choice], visitors: Visitors) -> Option<Selection> {
-    let (mut best, mut lowest, mut runner_up, mut to_fail) = (None, u32::MAX, u32::MAX, 0_u32);
+    let (mut best, mut lowest, mut runner_up, mut to_fail) =
+        (None, f32::INFINITY, f32::INFINITY, 0.0);
     for (index, choice) in choices.iter().enumerate() {
-        let crowding = if visitors.is_busy(choice.edge) { CROWDING } else { 1 };
+        let crowding = if visitors.is_busy(choice.edge) { CROWDING } else { 1.0 };
         let cost = choice.effort.to_succeed * crowding;
-        to_fail = to_fail.saturating_add(choice.effort.to_fail);
+        to_fail += choice.effort.to_fail;
         runner_up = runner_up.min(cost.max(lowest));
         if cost < lowest {
             (best, lowest) = (Some(index), cost);
@@ -59,11 +61,11 @@ impl Selection {
     /// How far the chosen move's numbers may rise before the node must choose again. Letting it pass
     /// the runner-up by half saves switching back and forth.
     pub fn threshold(&self, chosen: ProofNumbers, node_threshold: ProofNumbers) -> ProofNumbers {
-        let rival = self.runner_up.saturating_add(self.runner_up / 2 + 1);
         let room = node_threshold.to_fail - self.effort.to_fail;
         ProofNumbers {
-            to_succeed: node_threshold.to_succeed.min(rival),
-            to_fail: room.saturating_add(chosen.to_fail),
+            to_succeed: node_threshold.to_succeed.min(1.5 * self.runner_up),
+            // Rounding could swallow a smaller step, and the search would go round in circles.
+            to_fail: chosen.to_fail + room.max(chosen.to_fail / 64.0),
         }
     }
 }

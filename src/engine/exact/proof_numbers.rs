@@ -12,15 +12,16 @@ const SHARED_LEVELS: usize = 12;
 /// Proof numbers: guesses at the work left to show that the player to move succeeds, or fails.
 #[derive(Clone, Copy, Debug)]
 pub struct ProofNumbers {
-    pub to_succeed: u32,
-    pub to_fail: u32,
+    pub to_succeed: f32,
+    pub to_fail: f32,
 }
 
 impl ProofNumbers {
+    /// How many of a number's leading bits the cache keeps.
     const BITS: u32 = 24;
     /// No guess is larger, so that a threshold above this is never reached.
-    pub const MAX: u32 = (1 << Self::BITS) - 1;
-    pub const UNLIMITED: Self = Self { to_succeed: u32::MAX, to_fail: u32::MAX };
+    pub const MAX: f32 = 1e30;
+    pub const UNLIMITED: Self = Self { to_succeed: f32::INFINITY, to_fail: f32::INFINITY };
     pub const HOPELESS: Self = Self { to_succeed: Self::MAX, to_fail: Self::MAX };
 
     pub const fn reaches(self, threshold: Self) -> bool {
@@ -74,15 +75,18 @@ impl ProofNumberCache {
 
     pub fn effort(&self, edge: Edge) -> Option<ProofNumbers> {
         let word = self.slot(edge).load(Relaxed);
-        let number = |shift: u32| (word >> shift) as u32 & ProofNumbers::MAX;
+        let number =
+            |shift: u32| f32::from_bits(((word >> shift) as u32) << (32 - ProofNumbers::BITS));
         (word >> (2 * ProofNumbers::BITS) == edge.tag())
             .then(|| ProofNumbers { to_succeed: number(ProofNumbers::BITS), to_fail: number(0) })
     }
 
     pub fn record(&self, edge: Edge, effort: ProofNumbers) {
-        let word =
-            (edge.tag() << ProofNumbers::BITS | u64::from(effort.to_succeed)) << ProofNumbers::BITS;
-        self.slot(edge).store(word | u64::from(effort.to_fail), Relaxed);
+        let append = |word: u64, number: f32| {
+            word << ProofNumbers::BITS | u64::from(number.to_bits() >> (32 - ProofNumbers::BITS))
+        };
+        let word = append(append(edge.tag(), effort.to_succeed), effort.to_fail);
+        self.slot(edge).store(word, Relaxed);
     }
 
     fn slot(&self, edge: Edge) -> &AtomicU64 {
