@@ -1,5 +1,5 @@
 use std::array;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
 /// A set of the numbers below `64 * N`: cells, as a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,3 +108,4 @@ macro_rules! operator {
 operator!(BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
 operator!(BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
 operator!(Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
+operator!(BitXor::bitxor, BitXorAssign::bitxor_assign, |a, b| a ^ b);

@@ -1,6 +1,5 @@
 //! How the cells of a quiet node compare with each other.
 
-use super::blockade::{FULL_WEIGHT, pair_up, too_light};
 use super::node::{Node, keep};
 use crate::engine::set::Set;
 
@@ -12,18 +11,11 @@ pub struct Dominance<const N: usize> {
     companions: Vec<Set<N>>,
     /// For each cell, the weight of the attacker's needs through it, and of the defender's.
     weights: Vec<[u64; 2]>,
-    scratch: Vec<Set<N>>,
 }
 
 impl<const N: usize> Dominance<N> {
     pub fn new(cells: usize) -> Self {
-        let sets = vec![Set::ALL; cells];
-        Self {
-            live: Set::EMPTY,
-            companions: sets.clone(),
-            weights: vec![[0; 2]; cells],
-            scratch: sets,
-        }
+        Self { live: Set::EMPTY, companions: vec![Set::ALL; cells], weights: vec![[0; 2]; cells] }
     }
 
     /// Compares the cells of `node`, after striking out the needs that hold twins: two cells that lie on just the
@@ -63,7 +55,7 @@ impl<const N: usize> Dominance<N> {
                 cells[side] |= need.cells;
                 for cell in need.cells.members() {
                     self.companions[cell] &= need.cells;
-                    self.weights[cell][side] += FULL_WEIGHT >> need.len;
+                    self.weights[cell][side] += need.weight();
                 }
             }
         }
@@ -71,18 +63,8 @@ impl<const N: usize> Dominance<N> {
         cells[1]
     }
 
-    /// Cells with which the defender can block every line without moving first.
-    pub fn blockade(&mut self, node: &Node<N>) -> Option<Set<N>> {
-        let needs = node.attacker();
-        // On the defender's turn it pays to move first, and look again from there.
-        if !node.attacking && !needs.is_empty() {
-            return None;
-        }
-        pair_up(needs, &mut self.scratch).or_else(|| {
-            let heaviest = self.live.members().map(|cell| self.weights[cell][0]).max()?;
-            let cells = || needs.iter().fold(Set::EMPTY, |all, need| all | need.cells);
-            too_light(needs, heaviest).then(cells)
-        })
+    pub fn attack_weight(&self, cell: usize) -> u64 {
+        self.weights[cell][0]
     }
 
     /// A cell that is at least as good a move as `cell`, for either player.

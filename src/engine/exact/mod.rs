@@ -4,6 +4,7 @@ mod blockade;
 mod choices;
 mod dominance;
 mod node;
+mod pairing;
 mod proof;
 mod proof_numbers;
 mod search;

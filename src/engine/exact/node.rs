@@ -6,6 +6,9 @@
 use crate::engine::hash::mix;
 use crate::engine::set::Set;
 
+/// The weight of a need halves with each free cell. This is the weight of a need with none.
+pub const FULL_WEIGHT: u64 = 1 << 26;
+
 /// The free cells of a line that holds no mark of the opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Need<const N: usize> {
@@ -14,6 +17,10 @@ pub struct Need<const N: usize> {
 }
 
 impl<const N: usize> Need<N> {
+    pub const fn weight(&self) -> u64 {
+        FULL_WEIGHT >> self.len
+    }
+
     pub const fn cells_if_len(&self, len: usize) -> Set<N> {
         if self.len == len { self.cells } else { Set::EMPTY }
     }

@@ -2,9 +2,11 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::blockade::blockade;
 use super::choices::{Choice, rank, select};
 use super::dominance::Dominance;
 use super::node::Node;
+use super::pairing::Pairer;
 use super::proof::{Knowledge, Progress, Proof};
 use super::proof_numbers::{ProofNumberCache, ProofNumbers};
 use super::table::Table;
@@ -35,6 +37,7 @@ enum Report<const N: usize> {
 struct Frame<const N: usize> {
     child: Node<N>,
     dominance: Dominance<N>,
+    pairer: Pairer<N>,
     promises: Vec<(u64, usize)>,
     choices: Vec<Choice>,
 }
@@ -42,6 +45,8 @@ struct Frame<const N: usize> {
 pub struct Search<'a, const N: usize> {
     shared: &'a Shared<'a, N>,
     spare_frames: Vec<Frame<N>>,
+    /// The attacker's open moves at their last turn. A pairing that leaves one out may refute it too.
+    unrefuted: Set<N>,
     depth: usize,
     max_depth: usize,
     nodes: u64,
@@ -63,6 +68,7 @@ impl<'a, const N: usize> Search<'a, N> {
         let mut search = Self {
             shared,
             spare_frames: Vec::new(),
+            unrefuted: Set::EMPTY,
             depth: 0,
             max_depth,
             nodes: 0,
@@ -100,6 +106,7 @@ impl<'a, const N: usize> Search<'a, N> {
         let mut frame = self.spare_frames.pop().unwrap_or_else(|| Frame {
             child: Node::default(),
             dominance: Dominance::new(self.shared.cells),
+            pairer: Pairer::new(self.shared.cells),
             promises: Vec::new(),
             choices: Vec::new(),
         });
@@ -154,17 +161,19 @@ impl<'a, const N: usize> Search<'a, N> {
             Some(Knowledge::Partial(earlier)) => progress = earlier,
             None => fork_threat(node).into_iter().for_each(|zone| progress.refute(None, zone)),
         }
-        let report = if known.is_none()
-            && let Some(cells) = frame.dominance.blockade(node)
+        // A blockade is quicker to find again than its room in the table is worth.
+        if known.is_none()
+            && let Some(cells) = blockade(node, &frame.dominance, &mut frame.pairer, self.unrefuted)
         {
-            Report::Proved(Proof::defended(node.attacking, Zone::of(cells)))
-        } else {
-            frame.list_choices(key, node.attacking, progress.open, mirrors);
-            for choice in frame.choices.iter_mut().filter(|_| known.is_some()) {
-                choice.effort = self.shared.cache.effort(choice.edge).unwrap_or(choice.effort);
-            }
-            self.try_choices(node, frame, &mut progress, mirrors, threshold)
-        };
+            return Report::Proved(Proof::defended(node.attacking, Zone::of(cells)));
+        }
+        frame.list_choices(key, node.attacking, progress.open, mirrors);
+        for choice in frame.choices.iter_mut().filter(|_| known.is_some()) {
+            choice.effort = self.shared.cache.effort(choice.edge).unwrap_or(choice.effort);
+        }
+        let unrefuted = self.unrefuted;
+        let report = self.try_choices(node, frame, &mut progress, mirrors, threshold);
+        self.unrefuted = unrefuted;
         let learnt = match report {
             Report::Proved(proof) => Knowledge::Proved(proof),
             Report::Open(_) => Knowledge::Partial(progress),
@@ -195,6 +204,9 @@ impl<'a, const N: usize> Search<'a, N> {
             let kept: Vec<_> =
                 mirrors.iter().copied().filter(|image| image[cell] == cell).collect();
             node.play(cell, &mut frame.child);
+            if node.attacking {
+                self.unrefuted = progress.open;
+            }
             visitors.enter(edge);
             let allowed = selection.threshold(effort, threshold).flipped();
             let reply = self.visit(&mut frame.child, &kept, allowed);
