@@ -18,7 +18,7 @@ pub struct Choice {
 
 /// Lists moves, best first, with a first guess at the effort of each.
 #[expect(clippy::cast_precision_loss, reason = "they are guesses")]
-pub fn rank(promises: &mut [(u64, usize)], key: u128) -> impl Iterator<Item = Choice> {
+pub fn rank(promises: &mut [(u64, usize)]) -> impl Iterator<Item = (usize, ProofNumbers)> {
     promises.sort_unstable_by_key(|&(promise, _)| Reverse(promise));
     let top = promises.first().map_or(1.0, |&(promise, _)| promise as f32);
     (1_u16..).zip(promises).map(move |(rank, &mut (promise, cell))| {
@@ -26,8 +26,7 @@ pub fn rank(promises: &mut [(u64, usize)], key: u128) -> impl Iterator<Item = Ch
         let weakness = ratio * ratio;
         let number = |guess: f32| (16.0 * guess).clamp(1.0, ProofNumbers::MAX);
         let to_succeed = number(f32::from(rank) * weakness);
-        let effort = ProofNumbers { to_succeed, to_fail: number((weakness * weakness).recip()) };
-        Choice { cell, edge: Edge::new(key, cell), effort }
+        (cell, ProofNumbers { to_succeed, to_fail: number((weakness * weakness).recip()) })
     })
 }
 
@@ -58,12 +57,16 @@ pub fn select(choices: &[Choice], visitors: Visitors) -> Option<Selection> {
 }
 
 impl Selection {
-    /// How far the chosen move's numbers may rise before the node must choose again. Letting it pass
-    /// the runner-up by half saves switching back and forth.
-    pub fn threshold(&self, chosen: ProofNumbers, node_threshold: ProofNumbers) -> ProofNumbers {
+    /// How far the chosen move's numbers may rise before the node must choose again.
+    pub fn threshold(
+        &self,
+        chosen: ProofNumbers,
+        node_threshold: ProofNumbers,
+        patience: f32,
+    ) -> ProofNumbers {
         let room = node_threshold.to_fail - self.effort.to_fail;
         ProofNumbers {
-            to_succeed: node_threshold.to_succeed.min(1.5 * self.runner_up),
+            to_succeed: node_threshold.to_succeed.min(patience * self.runner_up),
             // Rounding could swallow a smaller step, and the search would go round in circles.
             to_fail: chosen.to_fail + room.max(chosen.to_fail / 64.0),
         }

@@ -2,7 +2,9 @@
 
 mod blockade;
 mod choices;
+mod danger;
 mod dominance;
+mod frame;
 mod node;
 mod pairing;
 mod proof;

@@ -3,10 +3,9 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::blockade::blockade;
-use super::choices::{Choice, rank, select};
-use super::dominance::Dominance;
+use super::choices::{Choice, select};
+use super::frame::{Frame, Guide, Mirrors};
 use super::node::Node;
-use super::pairing::Pairer;
 use super::proof::{Knowledge, Progress, Proof};
 use super::proof_numbers::{ProofNumberCache, ProofNumbers};
 use super::table::Table;
@@ -14,9 +13,6 @@ use super::tactics::{Urgency, fork_threat, urgency};
 use super::zone::Zone;
 use crate::engine::limits::Budget;
 use crate::engine::set::Set;
-
-/// Each gives every cell's mirror image, and maps the node onto itself.
-pub type Mirrors<'a> = [&'a [usize]];
 
 pub struct Shared<'a, const N: usize> {
     pub table: &'a Table<Knowledge<N>>,
@@ -33,17 +29,9 @@ enum Report<const N: usize> {
     Open(ProofNumbers),
 }
 
-/// The memory that one level of the search reuses.
-struct Frame<const N: usize> {
-    child: Node<N>,
-    dominance: Dominance<N>,
-    pairer: Pairer<N>,
-    promises: Vec<(u64, usize)>,
-    choices: Vec<Choice>,
-}
-
 pub struct Search<'a, const N: usize> {
     shared: &'a Shared<'a, N>,
+    guide: Guide,
     spare_frames: Vec<Frame<N>>,
     /// The attacker's open moves at their last turn. A pairing that leaves one out may refute it too.
     unrefuted: Set<N>,
@@ -67,6 +55,7 @@ impl<'a, const N: usize> Search<'a, N> {
     ) -> Option<Proof<N>> {
         let mut search = Self {
             shared,
+            guide: Guide::of(root),
             spare_frames: Vec::new(),
             unrefuted: Set::EMPTY,
             depth: 0,
@@ -103,13 +92,7 @@ impl<'a, const N: usize> Search<'a, N> {
             Urgency::Block(cell) => Some(cell),
             Urgency::Quiet => None,
         };
-        let mut frame = self.spare_frames.pop().unwrap_or_else(|| Frame {
-            child: Node::default(),
-            dominance: Dominance::new(self.shared.cells),
-            pairer: Pairer::new(self.shared.cells),
-            promises: Vec::new(),
-            choices: Vec::new(),
-        });
+        let mut frame = self.spare_frames.pop().unwrap_or_else(|| Frame::new(self.shared.cells));
         self.depth += 1;
         let report = if let Some(cell) = block {
             self.visit_block(node, cell, &mut frame.child, threshold)
@@ -167,7 +150,7 @@ impl<'a, const N: usize> Search<'a, N> {
         {
             return Report::Proved(Proof::defended(node.attacking, Zone::of(cells)));
         }
-        frame.list_choices(key, node.attacking, progress.open, mirrors);
+        frame.list_choices(node, key, progress.open, mirrors, self.guide);
         for choice in frame.choices.iter_mut().filter(|_| known.is_some()) {
             choice.effort = self.shared.cache.effort(choice.edge).unwrap_or(choice.effort);
         }
@@ -208,7 +191,9 @@ impl<'a, const N: usize> Search<'a, N> {
                 self.unrefuted = progress.open;
             }
             visitors.enter(edge);
-            let allowed = selection.threshold(effort, threshold).flipped();
+            let allowed = selection
+                .threshold(effort, threshold, self.guide.patience(node.attacking))
+                .flipped();
             let reply = self.visit(&mut frame.child, &kept, allowed);
             visitors.leave(edge);
             if matches!(reply, Report::Proved(_)) && visitors.is_busy(edge) {
@@ -242,21 +227,5 @@ impl<'a, const N: usize> Search<'a, N> {
                 self.node_limit = 0;
             }
         }
-    }
-}
-
-impl<const N: usize> Frame<N> {
-    /// The open moves, less those with a better cell or with an earlier mirror image that has none.
-    fn list_choices(&mut self, key: u128, attacking: bool, open: Set<N>, mirrors: &Mirrors) {
-        let dominance = &self.dominance;
-        let is_best = |cell: usize| dominance.better_than(cell).is_none();
-        let is_copy =
-            |cell: usize| mirrors.iter().any(|image| image[cell] < cell && is_best(image[cell]));
-        let cells =
-            (open & dominance.live).members().filter(|&cell| is_best(cell) && !is_copy(cell));
-        self.promises.clear();
-        self.promises.extend(cells.map(|cell| (dominance.promise(cell, attacking), cell)));
-        self.choices.clear();
-        self.choices.extend(rank(&mut self.promises, key));
     }
 }

@@ -3,10 +3,11 @@
 use std::panic::resume_unwind;
 use std::thread;
 
+use super::frame::Mirrors;
 use super::node::{Need, Node};
 use super::proof::{Knowledge, Proof};
 use super::proof_numbers::ProofNumberCache;
-use super::search::{Mirrors, Search, Shared};
+use super::search::{Search, Shared};
 use super::table::Table;
 use super::{Answer, Prover, Question};
 use crate::engine::limits::Budget;
