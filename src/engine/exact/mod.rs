@@ -15,6 +15,7 @@ mod table;
 mod tactics;
 #[cfg(test)]
 mod tests;
+mod tiling;
 mod zone;
 
 use std::panic::{RefUnwindSafe, UnwindSafe};

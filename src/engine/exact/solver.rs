@@ -9,7 +9,7 @@ use super::proof::{Knowledge, Proof};
 use super::proof_numbers::ProofNumberCache;
 use super::search::{Search, Shared};
 use super::table::Table;
-use super::{Answer, Prover, Question};
+use super::{Answer, Prover, Question, tiling};
 use crate::engine::limits::Budget;
 use crate::engine::set::Set;
 use crate::engine::symmetry::symmetries;
@@ -115,6 +115,10 @@ impl<const N: usize> Prover for Solver<N> {
         let Question { position, attacker, within } = question;
         if budget.is_spent() {
             return None;
+        }
+        if let held @ Some(_) = tiling::answer(question) {
+            budget.count(1);
+            return held;
         }
         let mover = position.to_move();
         let attacking = mover == attacker;
