@@ -40,8 +40,7 @@ impl<const N: usize> Dominance<N> {
                 return twins;
             }
             twins |= struck;
-            let needs = if node.attacking { &mut node.mine } else { &mut node.theirs };
-            keep(needs, |need| !need.cells.meets(struck));
+            keep(node.attacker_mut(), |need| !need.cells.meets(struck));
         }
     }
 

@@ -3,7 +3,7 @@
 use super::choices::{Choice, rank};
 use super::danger::Danger;
 use super::dominance::Dominance;
-use super::node::Node;
+use super::node::{Need, Node};
 use super::pairing::Pairer;
 use super::proof_numbers::Edge;
 use crate::engine::set::Set;
@@ -42,6 +42,7 @@ impl Guide {
 
 pub struct Frame<const N: usize> {
     pub child: Node<N>,
+    pub distant: Vec<Need<N>>,
     pub dominance: Dominance<N>,
     pub pairer: Pairer<N>,
     pub choices: Vec<Choice>,
@@ -53,6 +54,7 @@ impl<const N: usize> Frame<N> {
     pub fn new(cells: usize) -> Self {
         Self {
             child: Node::default(),
+            distant: Vec::new(),
             dominance: Dominance::new(cells),
             pairer: Pairer::new(cells),
             choices: Vec::new(),

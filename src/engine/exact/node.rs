@@ -53,6 +53,20 @@ impl<const N: usize> Node<N> {
         node
     }
 
+    pub const fn attacker_mut(&mut self) -> &mut Vec<Need<N>> {
+        if self.attacking { &mut self.mine } else { &mut self.theirs }
+    }
+
+    /// Moves the attacker's needs that are longer than their moves left into `distant`. A move fills one cell,
+    /// so those cannot help.
+    pub fn set_aside(&mut self, distant: &mut Vec<Need<N>>) {
+        distant.clear();
+        if let Some(moves) = self.moves_left {
+            distant.extend(self.attacker().iter().filter(|need| need.len > moves));
+            keep(self.attacker_mut(), |need| need.len <= moves);
+        }
+    }
+
     /// Writes the node after a move on `cell` into `next`, reusing its memory.
     pub fn play(&self, cell: usize, next: &mut Self) {
         next.attacking = !self.attacking;

@@ -22,11 +22,15 @@ impl<const N: usize> Proof<N> {
         if attacking { Self::Fails(zone) } else { Self::Succeeds(None, zone) }
     }
 
-    /// Adds cells that matter only if the defender is the one who succeeds.
-    pub fn with_defender_cells(self, attacking: bool, cells: Set<N>) -> Self {
+    /// Widens the zone only if the defender is the one who succeeds.
+    pub fn widened_for_defender(
+        self,
+        attacking: bool,
+        widen: impl FnOnce(Zone<N>) -> Zone<N>,
+    ) -> Self {
         match self {
-            Self::Succeeds(cell, zone) if !attacking => Self::Succeeds(cell, zone.with(cells)),
-            Self::Fails(zone) if attacking => Self::Fails(zone.with(cells)),
+            Self::Succeeds(cell, zone) if !attacking => Self::Succeeds(cell, widen(zone)),
+            Self::Fails(zone) if attacking => Self::Fails(widen(zone)),
             _ => self,
         }
     }

@@ -97,11 +97,14 @@ impl<'a, const N: usize> Search<'a, N> {
         let report = if let Some(cell) = block {
             self.visit_block(node, cell, &mut frame.child, threshold)
         } else {
+            node.set_aside(&mut frame.distant);
             let twins = frame.dominance.strike_twins(node);
             let mirrors = if twins.is_empty() { mirrors } else { &[] };
             match self.visit_quiet(node, &mut frame, mirrors, threshold) {
                 Report::Proved(proof) => {
-                    Report::Proved(proof.with_defender_cells(node.attacking, twins))
+                    let spare = node.moves_left.map_or(0, |moves| moves + 1);
+                    let widen = |zone: Zone<N>| zone.with(twins).guard(&frame.distant, spare);
+                    Report::Proved(proof.widened_for_defender(node.attacking, widen))
                 }
                 open @ Report::Open(_) => open,
             }
