@@ -106,6 +106,12 @@ impl Searcher {
         self.timed(budget).search(position, budget)
     }
 
+    /// Like [`guess`](Self::guess), but it searches an empty board too, where the move is not in doubt.
+    fn seek_win(&mut self, position: &Position, budget: &Budget) -> Finding {
+        let found = self.timed(budget).rank(position, 1, budget).pop();
+        found.unwrap_or_else(|| Finding::new(Value::Unknown, natural_move(position)))
+    }
+
     pub fn timed(&mut self, budget: &Budget) -> &mut Timed {
         self.timed.get_or_insert_with(|| Timed::new(self.board, budget))
     }
@@ -125,14 +131,14 @@ impl Searcher {
             let is_last = !budget.outlasts(turn.saturating_mul(5));
             let slice = if is_last { budget.clone() } else { budget.turn(turn) };
             if !slice.is_spent() {
-                finding = self.guess(position, &slice.fraction(0.7));
+                finding = self.seek_win(position, &slice.fraction(0.7));
             }
             // A win that looks certain is one that the timed search is close to proving.
             if finding.value == Value::Unknown
                 && finding.estimate.is_some_and(Chance::is_extreme)
                 && !slice.is_spent()
             {
-                finding = self.guess(position, &slice.fraction(0.8));
+                finding = self.seek_win(position, &slice.fraction(0.8));
             }
             if finding.value == Value::Unknown {
                 finding = self.prove_value(position, &slice).unwrap_or(finding);
