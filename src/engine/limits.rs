@@ -4,11 +4,16 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::Position;
+
 /// More threads than this would only get in each other's way.
 const MAX_THREADS: usize = 64;
 const DEFAULT_TIME: Duration = Duration::from_mins(1);
 /// The rate at which a turn's time becomes work, under a limit on nodes.
 const NODE_TIME: Duration = Duration::from_micros(1);
+/// A brief search gets this many nodes, with up to this many free cells.
+const BRIEF_NODES: u64 = 20_000;
+const BRIEF_CELLS: u64 = 150;
 
 /// What one call to the engine may use. The default is 60 seconds, all cores and 512 MiB.
 ///
@@ -182,9 +187,11 @@ impl Budget {
         Self { max_nodes: self.max_nodes.min(self.nodes().saturating_add(nodes)), ..self.clone() }
     }
 
-    /// For a refinement that is welcome, but could cost far more than the answer that it refines.
-    pub fn briefly(&self) -> Self {
-        self.nodes_at_most(20_000)
+    /// For a refinement by the exact solver that is welcome, but could cost far more than the answer that it
+    /// refines. On a large board a node's cost grows with the square of the cells, so it gets fewer.
+    pub fn briefly(&self, position: &Position) -> Self {
+        let cells = (position.free_cells().count() as u64).max(BRIEF_CELLS);
+        self.nodes_at_most(BRIEF_NODES * BRIEF_CELLS.pow(2) / cells.pow(2))
     }
 
     /// For work that must be done even if the time is up, and that the tables make quick as a rule.

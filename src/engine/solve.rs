@@ -55,6 +55,6 @@ impl Searcher {
         if finding.value == Value::Unknown && finding.best.is_none() {
             finding = self.guess(position, budget);
         }
-        self.with_distance(position, finding, &budget.briefly())
+        self.with_distance(position, finding, &budget.briefly(position))
     }
 }

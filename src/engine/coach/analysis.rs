@@ -78,7 +78,8 @@ impl Engine {
         let budget = limits.start();
         let searcher = self.searcher(position, &budget);
         let whole = searcher.value(position, &budget.fraction(0.3));
-        let whole = searcher.with_distance(position, whole, &budget.fraction(0.5).briefly());
+        let whole =
+            searcher.with_distance(position, whole, &budget.fraction(0.5).briefly(position));
         let needs_estimates =
             whole.value == Value::Unknown || whole.value.is_win() && is_large(position);
         let ranked = if needs_estimates {

@@ -181,8 +181,9 @@ impl Reviewer<'_> {
         {
             best = block;
         }
-        let best = self.searcher.with_distance(position, best, &budget.fraction(0.2).briefly());
-        rate_best(position, best, self.searcher, &budget.fraction(0.2).briefly())
+        let best =
+            self.searcher.with_distance(position, best, &budget.fraction(0.2).briefly(position));
+        rate_best(position, best, self.searcher, &budget.fraction(0.2).briefly(position))
     }
 
     fn conclude(mut self, budget: &Budget) -> Review {
