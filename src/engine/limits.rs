@@ -1,9 +1,10 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::Monitor;
 use crate::Position;
 
 /// More threads than this would only get in each other's way.
@@ -97,35 +98,6 @@ impl Default for Limits {
     }
 }
 
-/// Watches and cancels the engine from another thread. Clones share their state.
-#[derive(Clone, Debug, Default)]
-pub struct Monitor(Arc<Signals>);
-
-#[derive(Debug, Default)]
-struct Signals {
-    cancelled: AtomicBool,
-    nodes: AtomicU64,
-}
-
-impl Monitor {
-    /// Makes every call under this monitor, now or later, return at once with what it knows.
-    pub fn cancel(&self) {
-        self.0.cancelled.store(true, Relaxed);
-    }
-
-    /// Whether [`cancel`](Self::cancel) was called.
-    #[must_use]
-    pub fn is_cancelled(&self) -> bool {
-        self.0.cancelled.load(Relaxed)
-    }
-
-    /// How many positions have been searched under this monitor.
-    #[must_use]
-    pub fn nodes(&self) -> u64 {
-        self.0.nodes.load(Relaxed)
-    }
-}
-
 /// Limits whose clock is running.
 #[derive(Clone, Debug)]
 pub(super) struct Budget {
@@ -212,7 +184,7 @@ impl Budget {
 
     pub fn count(&self, nodes: u64) {
         self.nodes.fetch_add(nodes, Relaxed);
-        self.limits.monitor.0.nodes.fetch_add(nodes, Relaxed);
+        self.limits.monitor.count(nodes);
     }
 
     pub fn nodes(&self) -> u64 {

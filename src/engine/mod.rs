@@ -17,6 +17,7 @@ mod hash;
 mod heuristics;
 mod limits;
 mod line;
+mod monitor;
 mod players;
 mod searcher;
 mod set;
@@ -35,7 +36,8 @@ pub use coach::{
     Analysis, Fault, Outlook, RatedMove, Reason, Review, ReviewedMove, Threat, analyze, hint,
     review,
 };
-pub use limits::{Limits, Monitor};
+pub use limits::Limits;
+pub use monitor::Monitor;
 pub use players::{Computer, Level, ParseLevelError};
 pub use solve::{Solution, solve};
 pub use state::Engine;
