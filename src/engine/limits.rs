@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Monitor;
+use super::{Monitor, Settled};
 use crate::Position;
 
 /// More threads than this would only get in each other's way.
@@ -82,6 +82,7 @@ impl Limits {
             started: Instant::now(),
             nodes: Arc::default(),
             max_nodes: self.nodes.unwrap_or(u64::MAX),
+            is_watched: false,
         }
     }
 }
@@ -106,6 +107,8 @@ pub(super) struct Budget {
     /// Shared with every budget made from this one.
     nodes: Arc<AtomicU64>,
     max_nodes: u64,
+    /// Whether it is for the value of the caller's own position, which is what the monitor tells of.
+    is_watched: bool,
 }
 
 impl Budget {
@@ -171,6 +174,18 @@ impl Budget {
         let limits =
             Limits { time: None, nodes: Some(nodes), threads: None, ..self.limits.clone() };
         Self { limits, max_nodes: self.nodes().saturating_add(nodes), ..self.clone() }
+    }
+
+    /// For the value of the caller's own position, of which nothing is settled yet.
+    pub fn watched(self) -> Self {
+        *self.limits.monitor.settled_mut() = Settled::default();
+        Self { is_watched: true, ..self }
+    }
+
+    pub fn settle(&self, change: impl FnOnce(&mut Settled)) {
+        if self.is_watched {
+            change(&mut self.limits.monitor.settled_mut());
+        }
     }
 
     pub fn threads(&self) -> usize {

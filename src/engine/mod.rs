@@ -37,7 +37,7 @@ pub use coach::{
     review,
 };
 pub use limits::Limits;
-pub use monitor::Monitor;
+pub use monitor::{Monitor, Settled};
 pub use players::{Computer, Level, ParseLevelError};
 pub use solve::{Solution, solve};
 pub use state::Engine;

@@ -8,7 +8,7 @@ use super::limits::Budget;
 use super::timed::Timed;
 use super::timed::exhaustive::Exhaustive;
 use super::value::Finding;
-use super::{Chance, Value};
+use super::{Chance, Settled, Value};
 use crate::{Board, Cell, Mark, Outcome, Position, Rule};
 
 const FIRST_TURN: Duration = Duration::from_millis(12);
@@ -158,6 +158,7 @@ impl Searcher {
         let (value, best) = if attack.attacker_wins {
             (Value::Win { plies: None }, attack.best)
         } else {
+            budget.settle(Settled::rule_out_win);
             match ask(mover.opponent())? {
                 Answer { attacker_wins: true, .. } => (Value::Loss { plies: None }, None),
                 Answer { best, .. } => (Value::Draw, best),

@@ -51,7 +51,7 @@ impl Engine {
 
 impl Searcher {
     pub fn solve(&mut self, position: &Position, budget: &Budget) -> Finding {
-        let mut finding = self.value(position, &budget.fraction(0.98));
+        let mut finding = self.value(position, &budget.fraction(0.98).watched());
         if finding.value == Value::Unknown && finding.best.is_none() {
             finding = self.guess(position, budget);
         }

@@ -23,6 +23,14 @@ fn solve_prints_the_value_and_a_best_move() {
 }
 
 #[test]
+fn an_unfinished_solve_says_what_it_has_settled() {
+    let out = noughts("solve --board 7 --win 5 --nodes 9000", "").out;
+    let last = out.lines().last().unwrap();
+    assert!(last.starts_with("No win by ") && last.ends_with(" of X's 49 moves."), "{out}");
+    assert!(!noughts("solve --board 5 --win 4", "").out.contains("cannot win"));
+}
+
+#[test]
 fn analyze_rates_every_move() {
     assert_eq!(object("analyze b2 b1")["plies"], 5);
     let moves = &object("analyze 1 2 5 7")["moves"];

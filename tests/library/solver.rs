@@ -106,7 +106,10 @@ fn empty_boards_have_their_known_values() {
         (7, 4, 4, "draw"),
         (7, 7, 5, "draw"),
         (9, 9, 4, "win"),
+        (9, 9, 6, "draw"),
         (26, 26, 3, "win"),
+        (26, 26, 4, "win"),
+        (26, 26, 9, "draw"),
         (26, 3, 26, "draw"),
         (26, 26, 20, "draw"),
     ] {
@@ -142,6 +145,37 @@ fn what_is_not_proved_is_unknown() {
         assert_eq!((analysis.value(), analysis.moves().len()), (Value::Unknown, 224));
         assert!(analysis.moves().iter().all(|rated| rated.value() == Value::Unknown));
     }
+}
+
+#[test]
+fn an_unfinished_solve_has_settled_only_what_is_true() {
+    let (mut stages, mut most) = ([0; 2], 0);
+    for (width, height, moves) in
+        [(6, 4, ""), (6, 4, "c2"), (5, 5, "b2"), (5, 5, "c3"), (6, 5, "c3"), (6, 5, "c3 d3 a1")]
+    {
+        let position = game(width, height, 4, moves).position().clone();
+        let analysis = analyze(&position, &Limits::default());
+        let count = |wanted: fn(Value) -> bool| {
+            analysis.moves().iter().filter(|rated| wanted(rated.value())).count()
+        };
+        let (wins, losses) = (
+            count(|value| matches!(value, Value::Win { .. })),
+            count(|value| matches!(value, Value::Loss { .. })),
+        );
+        let monitor = Monitor::default();
+        for nodes in (7..15).map(|power| 1 << power) {
+            let _ = solve(&position, &Limits::default().nodes(nodes).monitor(monitor.clone()));
+            let settled = monitor.settled();
+            let truth = if settled.cannot_win() { losses } else { analysis.moves().len() - wins };
+            assert!(
+                settled.refuted() <= truth && !(settled.cannot_win() && wins > 0),
+                "{moves}: {settled:?}"
+            );
+            stages[usize::from(settled.cannot_win())] += usize::from(settled.refuted() > 0);
+            most = most.max(settled.refuted());
+        }
+    }
+    assert!(stages.iter().all(|&seen| seen > 2) && most > 20, "{stages:?}, {most}");
 }
 
 /// The file's columns are board, win, moves, value, and every move that keeps the value.

@@ -63,6 +63,13 @@ impl<const N: usize> Frame<N> {
         }
     }
 
+    /// The live cells that are not `open`, or whose mirror image is not.
+    pub fn count_refuted(&self, open: Set<N>, mirrors: &Mirrors) -> usize {
+        let is_open = |&cell: &usize| mirrors.iter().all(|image| open.contains(image[cell]));
+        let live = self.dominance.live;
+        live.len() - (live & open).members().filter(is_open).count()
+    }
+
     /// The open moves, less those with a better cell or with an earlier mirror image that has none.
     pub fn list_choices(
         &mut self,

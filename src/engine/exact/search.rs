@@ -19,6 +19,8 @@ pub struct Shared<'a, const N: usize> {
     pub cache: &'a ProofNumberCache,
     pub budget: &'a Budget,
     pub cells: usize,
+    /// Hears how many of the root's moves are refuted.
+    pub on_refuted: &'a (dyn Fn(usize) + Sync),
     /// Goes up when a thread may be searching something that no longer matters.
     pub news: AtomicU64,
 }
@@ -207,6 +209,9 @@ impl<'a, const N: usize> Search<'a, N> {
                 Report::Proved(Proof::Succeeds(_, zone)) => {
                     progress.refute(Some(cell), zone);
                     frame.choices.retain(|choice| progress.open.contains(choice.cell));
+                    if self.depth == 1 {
+                        (self.shared.on_refuted)(frame.count_refuted(progress.open, mirrors));
+                    }
                 }
                 Report::Open(effort) => {
                     frame.choices[selection.index].effort = effort.flipped();

@@ -88,7 +88,13 @@ impl<const N: usize> Solver<N> {
         self.cache.make_room(nodes, threads);
 
         let (table, cache) = (&self.table, &self.cache);
-        let shared = Shared { table, cache, budget, cells, news: 0.into() };
+        // A defence that fails in the blocking game may hold in the real one.
+        let is_real = root.attacking || !root.defender().is_empty();
+        let on_refuted = &|moves| {
+            budget
+                .settle(|settled| settled.refute(root.attacking, if is_real { moves } else { 0 }));
+        };
+        let shared = Shared { table, cache, budget, cells, on_refuted, news: 0.into() };
         let work = |max_depth| Search::run(&shared, root, mirrors, nodes, max_depth);
         thread::scope(|scope| {
             let deep = move || work(MIN_DEPTH.max(frames / threads));

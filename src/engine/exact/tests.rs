@@ -71,6 +71,7 @@ fn prove<const N: usize>(root: &Node<N>, table_bytes: usize) -> Proof<N> {
             cache: &cache,
             budget: &budget,
             cells: Set::<N>::CAPACITY,
+            on_refuted: &|_| {},
             news: 0.into(),
         };
         let work = || Search::run(&shared, root, &[], 4 * round, CELLS);

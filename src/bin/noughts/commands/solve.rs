@@ -7,12 +7,12 @@ use std::time::Duration;
 use anstyle::Style;
 use anyhow::{Result, ensure};
 use clap::Args;
-use noughts::engine::{self, Chance, Engine, RatedMove, Reason, Value};
+use noughts::engine::{self, Chance, Engine, Monitor, RatedMove, Reason, Settled, Value};
 use noughts::{Board, Cell, Game, Mark, Position};
 use serde::Serialize;
 
 use super::options::LimitArgs;
-use super::progress::watch;
+use super::progress::{watch, watch_with};
 use super::source::SourceArgs;
 use crate::exit::{Usage, warn};
 use crate::json::{self, Text};
@@ -151,7 +151,10 @@ struct MoveJson {
 pub fn solve(args: &SolveArgs) -> Result<()> {
     let (position, voice) = &args.position()?;
     let limits = args.limits.limits(DEFAULT_TIME);
-    let outlook = watch(limits, |limits| Engine::new().outlook(position, limits))?;
+    let monitor = &Monitor::default();
+    let settled = || settled_words(position, monitor.settled());
+    let outlook =
+        watch_with(limits, monitor, settled, |limits| Engine::new().outlook(position, limits))?;
     let (value, chance, line) = (outlook.value(), outlook.chance(), outlook.line());
     let conclusion = Conclusion { position, voice, value, chance, line };
     let out = &mut anstream::stdout().lock();
@@ -164,7 +167,22 @@ pub fn solve(args: &SolveArgs) -> Result<()> {
     draw(out, position, voice, |cell| {
         (Some(&cell) == line.first()).then(|| ("*".to_owned(), GOOD))
     })?;
-    Ok(conclusion.print(out)?)
+    conclusion.print(out)?;
+    if let Some(settled) = settled().filter(|_| value == Value::Unknown) {
+        writeln!(out, "{settled}")?;
+    }
+    Ok(())
+}
+
+fn settled_words(position: &Position, settled: Settled) -> Option<String> {
+    let (mover, refuted, all) =
+        (position.to_move(), settled.refuted(), position.legal_moves().count());
+    match (settled.cannot_win(), refuted) {
+        (false, 0) => None,
+        (false, _) => Some(format!("No win by {refuted} of {mover}'s {all} moves.")),
+        (true, 0) => Some(format!("{mover} cannot win.")),
+        (true, _) => Some(format!("{mover} cannot win, and loses by {refuted} of {all} moves.")),
+    }
 }
 
 pub fn analyze(args: &SolveArgs) -> Result<()> {
