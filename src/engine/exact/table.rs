@@ -8,15 +8,35 @@ const WAYS: usize = 4;
 /// Enough that a thread seldom wants the shard that another is growing.
 const MAX_SHARDS: usize = 1024;
 
-#[derive(Clone, Copy)]
-struct Entry<T> {
-    key: u128,
-    /// The logarithm of the work that it took. The cheapest entry of a bucket is the first to go.
-    cost: u32,
-    value: T,
+/// Halves need no padding.
+type Key = [u64; 2];
+
+const fn halves(key: u128) -> Key {
+    [key as u64, (key >> 64) as u64]
 }
 
-type Bucket<T> = [Option<Entry<T>>; WAYS];
+/// Its keys lie together, so that a miss reads little memory.
+#[derive(Clone, Copy)]
+struct Bucket<T> {
+    keys: [Key; WAYS],
+    /// The logarithm of the work that each took, counted from 1. The cheapest is the first to go.
+    costs: [u8; WAYS],
+    values: [Option<T>; WAYS],
+}
+
+impl<T: Copy> Bucket<T> {
+    const EMPTY: Self = Self { keys: [[0; 2]; WAYS], costs: [0; WAYS], values: [None; WAYS] };
+
+    fn find(&self, key: Key) -> Option<usize> {
+        self.keys.iter().position(|&stored| stored == key)
+    }
+
+    fn put(&mut self, key: Key, cost: u8, value: T) {
+        let cheapest = || (0..WAYS).min_by_key(|&way| self.costs[way]).unwrap_or(0);
+        let way = self.find(key).unwrap_or_else(cheapest);
+        (self.keys[way], self.costs[way], self.values[way]) = (key, cost, Some(value));
+    }
+}
 
 struct Shard<T> {
     buckets: Vec<Bucket<T>>,
@@ -42,45 +62,39 @@ impl<T: Copy> Table<T> {
     }
 
     pub fn get(&self, key: u128) -> Option<T> {
+        let key = halves(key);
         let mut shard = self.shard(key);
-        let entry = shard.bucket(key)?.iter().flatten().find(|entry| entry.key == key)?;
-        Some(entry.value)
+        let bucket = shard.bucket(key)?;
+        bucket.values[bucket.find(key)?]
     }
 
     /// Stores what `update` makes of the value that is there, and returns it.
     pub fn update(&self, key: u128, work: u64, update: impl FnOnce(Option<T>) -> T) -> T {
+        let key = halves(key);
         let mut shard = self.shard(key);
         if shard.stores >= shard.buckets.len() * WAYS / 2 && shard.buckets.len() < self.max_buckets
         {
             shard.grow(self.max_buckets);
         }
-        let old = shard.bucket(key).and_then(|bucket| {
-            bucket.iter_mut().find_map(|slot| slot.take_if(|entry| entry.key == key))
-        });
-        shard.stores += usize::from(old.is_none());
-        let cost = work.max(1).ilog2().max(old.map_or(0, |entry| entry.cost));
-        let value = update(old.map(|entry| entry.value));
-        shard.insert(Entry { key, cost, value });
+        let Some(bucket) = shard.bucket(key) else { return update(None) };
+        let way = bucket.find(key);
+        let value = update(way.and_then(|way| bucket.values[way]));
+        let cost = 1 + work.max(1).ilog2() as u8;
+        bucket.put(key, way.map_or(cost, |way| cost.max(bucket.costs[way])), value);
+        shard.stores += usize::from(way.is_none());
         value
     }
 
-    fn shard(&self, key: u128) -> MutexGuard<'_, Shard<T>> {
-        let shard = &self.shards[(key >> 64) as usize & (self.shards.len() - 1)];
+    fn shard(&self, [_, high]: Key) -> MutexGuard<'_, Shard<T>> {
+        let shard = &self.shards[high as usize & (self.shards.len() - 1)];
         shard.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl<T: Copy> Shard<T> {
-    fn bucket(&mut self, key: u128) -> Option<&mut Bucket<T>> {
-        let index = (u128::from(key as u64) * self.buckets.len() as u128) >> 64;
+    fn bucket(&mut self, [low, _]: Key) -> Option<&mut Bucket<T>> {
+        let index = (u128::from(low) * self.buckets.len() as u128) >> 64;
         self.buckets.get_mut(index as usize)
-    }
-
-    fn insert(&mut self, entry: Entry<T>) {
-        let slots = self.bucket(entry.key).into_iter().flatten();
-        if let Some(slot) = slots.min_by_key(|slot| slot.as_ref().map(|entry| entry.cost)) {
-            *slot = Some(entry);
-        }
     }
 
     fn grow(&mut self, max_buckets: usize) {
@@ -91,10 +105,13 @@ impl<T: Copy> Shard<T> {
             self.stores = 0;
             return;
         }
-        buckets.resize(size, [None; WAYS]);
-        let old = std::mem::replace(&mut self.buckets, buckets);
-        for entry in old.into_iter().flatten().flatten() {
-            self.insert(entry);
+        buckets.resize(size, Bucket::EMPTY);
+        for old in std::mem::replace(&mut self.buckets, buckets) {
+            for ((key, cost), value) in old.keys.into_iter().zip(old.costs).zip(old.values) {
+                if let Some((bucket, value)) = self.bucket(key).zip(value) {
+                    bucket.put(key, cost, value);
+                }
+            }
         }
     }
 }
