@@ -71,10 +71,9 @@ impl<const N: usize> Node<N> {
     pub fn play(&self, cell: usize, next: &mut Self) {
         next.attacking = !self.attacking;
         next.moves_left = self.moves_left.map(|moves| moves - usize::from(self.attacking));
-        next.mine.clone_from(&self.theirs);
-        keep(&mut next.mine, |need| !need.cells.contains(cell));
-        next.theirs.clone_from(&self.mine);
-        keep(&mut next.theirs, |need| !need.cells.contains(cell));
+        let is_untouched = |need: &Need<N>| !need.cells.contains(cell);
+        copy_wanted(&self.theirs, &mut next.mine, is_untouched);
+        copy_wanted(&self.mine, &mut next.theirs, is_untouched);
         for need in self.mine.iter().filter(|need| need.cells.contains(cell)) {
             let cells = need.cells - Set::of(cell);
             // Whoever fills a need has filled its subsets, so a superset decides nothing.
@@ -112,4 +111,19 @@ pub fn keep<T: Copy>(items: &mut Vec<T>, wanted: impl Fn(&T) -> bool) {
         kept += usize::from(wanted(&item));
     }
     items.truncate(kept);
+}
+
+/// Like [`keep`], into `copies`.
+fn copy_wanted<const N: usize>(
+    needs: &[Need<N>],
+    copies: &mut Vec<Need<N>>,
+    wanted: impl Fn(&Need<N>) -> bool,
+) {
+    copies.resize(needs.len(), Need { cells: Set::EMPTY, len: 0 });
+    let mut kept = 0;
+    for need in needs {
+        copies[kept] = *need;
+        kept += usize::from(wanted(need));
+    }
+    copies.truncate(kept);
 }
