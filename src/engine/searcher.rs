@@ -28,6 +28,13 @@ fn prover(root: &Position, kept: Option<Box<dyn Prover>>, budget: &Budget) -> Bo
     }
 }
 
+/// Whether the player to move could do all that the opponent could do in their place. Then if they cannot win,
+/// nor can the opponent after a pass. No move is worse than a pass, so every move draws.
+fn can_steal(position: &Position) -> bool {
+    let board = position.board();
+    board.rule() == Rule::Freestyle && position.free_cells().count() == board.area()
+}
+
 /// Serves one position and those that follow from it.
 pub struct Searcher {
     prover: Box<dyn Prover>,
@@ -157,6 +164,8 @@ impl Searcher {
         let attack = ask(mover)?;
         let (value, best) = if attack.attacker_wins {
             (Value::Win { plies: None }, attack.best)
+        } else if can_steal(position) {
+            (Value::Draw, None)
         } else {
             budget.settle(Settled::rule_out_win);
             match ask(mover.opponent())? {
