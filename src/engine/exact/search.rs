@@ -156,7 +156,8 @@ impl<'a, const N: usize> Search<'a, N> {
             return Report::Proved(Proof::defended(node.attacking, Zone::of(cells)));
         }
         frame.list_choices(node, key, progress.open, mirrors, self.guide);
-        for choice in frame.choices.iter_mut().filter(|_| known.is_some()) {
+        let is_resumed = known.is_some() && !self.goes_in_order(node);
+        for choice in frame.choices.iter_mut().filter(|_| is_resumed) {
             choice.effort = self.shared.cache.effort(choice.edge).unwrap_or(choice.effort);
         }
         let unrefuted = self.unrefuted;
@@ -183,6 +184,11 @@ impl<'a, const N: usize> Search<'a, N> {
     ) -> Report<N> {
         let Shared { cache, news, .. } = self.shared;
         let visitors = cache.visitors(self.depth);
+        let patience = if self.goes_in_order(node) {
+            f32::INFINITY
+        } else {
+            self.guide.patience(node.attacking)
+        };
         while let Some(selection) = select(&frame.choices, visitors) {
             let must_return = self.nodes >= self.node_limit || news.load(Relaxed) != self.news_seen;
             if must_return || selection.effort.reaches(threshold) {
@@ -196,9 +202,7 @@ impl<'a, const N: usize> Search<'a, N> {
                 self.unrefuted = progress.open;
             }
             visitors.enter(edge);
-            let allowed = selection
-                .threshold(effort, threshold, self.guide.patience(node.attacking))
-                .flipped();
+            let allowed = selection.threshold(effort, threshold, patience).flipped();
             let reply = self.visit(&mut frame.child, &kept, allowed);
             visitors.leave(edge);
             if matches!(reply, Report::Proved(_)) && visitors.is_busy(edge) {
@@ -225,6 +229,12 @@ impl<'a, const N: usize> Search<'a, N> {
         let excuses =
             passed_over.map(|cell| frame.dominance.better_than(cell).map_or(Set::ALL, Set::of));
         Report::Proved(Proof::Fails(excuses.fold(progress.zone, Zone::with)))
+    }
+
+    /// The attacker's first moves in the blocking game are each settled in turn, the strongest first. If that
+    /// one fails the rest are likely to, and a long search then has something to show as it goes.
+    fn goes_in_order(&self, node: &Node<N>) -> bool {
+        self.depth == 1 && node.attacking && self.guide == Guide::Danger
     }
 
     fn count_node(&mut self) {
