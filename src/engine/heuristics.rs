@@ -12,6 +12,10 @@ pub fn after(position: &Position, cell: Cell) -> Position {
     next
 }
 
+pub fn is_empty(position: &Position) -> bool {
+    position.free_cells().count() == position.board().area()
+}
+
 /// The cells on which `mark` would win.
 pub fn winning_moves(position: &Position, mark: Mark) -> impl Iterator<Item = Cell> {
     position.legal_moves().filter(move |&cell| position.wins_through(cell, mark).next().is_some())

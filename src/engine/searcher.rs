@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::exact::{self, Answer, Prover, Question};
-use super::heuristics::natural_move;
+use super::heuristics::{is_empty, natural_move};
 use super::limits::Budget;
 use super::timed::Timed;
 use super::timed::exhaustive::Exhaustive;
@@ -14,6 +14,8 @@ use crate::{Board, Cell, Mark, Outcome, Position, Rule};
 const FIRST_TURN: Duration = Duration::from_millis(12);
 /// Nodes.
 const QUICK_LOOK: u64 = 1000;
+/// Nodes. A win from an empty board is found at once, or is out of the timed search's reach.
+const OPENING_LOOK: u64 = 20_000;
 
 /// Whether the exact solver is unlikely to settle `position` by itself.
 pub fn is_large(position: &Position) -> bool {
@@ -31,8 +33,7 @@ fn prover(root: &Position, kept: Option<Box<dyn Prover>>, budget: &Budget) -> Bo
 /// Whether the player to move could do all that the opponent could do in their place. Then if they cannot win,
 /// nor can the opponent after a pass. No move is worse than a pass, so every move draws.
 fn can_steal(position: &Position) -> bool {
-    let board = position.board();
-    board.rule() == Rule::Freestyle && position.free_cells().count() == board.area()
+    position.board().rule() == Rule::Freestyle && is_empty(position)
 }
 
 /// Serves one position and those that follow from it.
@@ -115,6 +116,8 @@ impl Searcher {
 
     /// Like [`guess`](Self::guess), but it searches an empty board too, where the move is not in doubt.
     fn seek_win(&mut self, position: &Position, budget: &Budget) -> Finding {
+        let budget =
+            &budget.nodes_at_most(if is_empty(position) { OPENING_LOOK } else { u64::MAX });
         let found = self.timed(budget).rank(position, 1, budget).pop();
         found.unwrap_or_else(|| Finding::new(Value::Unknown, natural_move(position)))
     }

@@ -22,7 +22,7 @@ pub mod vcf;
 
 use std::sync::Arc;
 
-use super::heuristics::{after, natural_move, weighted_moves};
+use super::heuristics::{after, is_empty, natural_move, weighted_moves};
 use super::limits::Budget;
 use super::value::Finding;
 use super::{Chance, Value};
@@ -166,8 +166,4 @@ impl Timed {
         let means = Means { model, table: &self.table, budget, noise };
         team::search(&mut board, means, task, threads).into_iter().map(finding).collect()
     }
-}
-
-fn is_empty(position: &Position) -> bool {
-    position.free_cells().count() == position.board().area()
 }
