@@ -1,6 +1,7 @@
 //! Times the solver on empty boards, beside the `minimax` crate.
 //!
-//! To see times in units too, give the command that defines the unit after `--`.
+//! To see times in units too, give the command that defines the unit after `--`. Give `--long` there
+//! instead for the one board that takes minutes.
 
 #[path = "../support/median.rs"]
 mod median;
@@ -15,7 +16,7 @@ use noughts::{Board, BoardError, Mark, Position};
 
 use median::median;
 
-const BOARDS: [(usize, usize, usize); 10] = [
+const BOARDS: [(usize, usize, usize); 14] = [
     (3, 3, 3),
     (4, 3, 3),
     (4, 4, 4),
@@ -26,12 +27,19 @@ const BOARDS: [(usize, usize, usize); 10] = [
     (7, 7, 5),
     (8, 4, 4),
     (9, 4, 4),
+    (8, 7, 5),
+    (9, 9, 6),
+    (26, 26, 4),
+    (26, 26, 9),
 ];
 const REPEATS: usize = 7;
 const PEER_TIME: Duration = Duration::from_secs(5);
 
 fn main() -> Result<(), BoardError> {
     let unit_command: Vec<String> = env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    if unit_command == ["--long"] {
+        return long();
+    }
     let unit = unit_command.split_first().map(|(program, args)| {
         let run = || Command::new(program).args(args).stdout(Stdio::null()).status();
         median(
@@ -39,7 +47,7 @@ fn main() -> Result<(), BoardError> {
         )
     });
     println!("unit: {unit:.2?}");
-    println!("board       value      nodes   1 thread   units  2 threads  speed-up  minimax");
+    println!("board         value      nodes   1 thread   units  2 threads  speed-up  minimax");
     for (width, height, win) in BOARDS {
         let board = Board::new(width, height, win)?;
         let position = Position::new(board, Mark::X);
@@ -50,20 +58,32 @@ fn main() -> Result<(), BoardError> {
         let (value, nodes) = (runs[0][0].0.value().to_string(), runs[0][0].0.nodes());
         assert!(runs.iter().flatten().all(|(solution, _)| solution.value().to_string() == value));
 
-        let peer = match timed(|| peer::solve(board, PEER_TIME)) {
-            (Some(peer_value), time) => {
+        let peer = match (board.area() <= peer::MAX_CELLS)
+            .then(|| timed(|| peer::solve(board, PEER_TIME)))
+        {
+            Some((Some(peer_value), time)) => {
                 assert_eq!(peer_value, value);
                 format!("{time:.1?}")
             }
-            (None, _) => format!("over {PEER_TIME:?}"),
+            Some((None, _)) => format!("over {PEER_TIME:?}"),
+            None => "-".to_owned(),
         };
         let units =
             unit.map_or("-".to_owned(), |unit| format!("{:.3}", one.div_duration_f64(unit)));
         let speed_up = one.div_duration_f64(two);
+        let board = board.to_string();
         println!(
-            "{board}  {value:7}{nodes:9}{one:>11.1?}{units:>8}{two:>11.1?}{speed_up:10.2}  {peer}"
+            "{board:14}{value:7}{nodes:9}{one:>11.1?}{units:>8}{two:>11.1?}{speed_up:10.2}  {peer}"
         );
     }
+    Ok(())
+}
+
+fn long() -> Result<(), BoardError> {
+    let board = Board::new(8, 8, 5)?;
+    let limits = Limits::default().threads(2).memory_mib(16 << 10).time(Duration::from_hours(1));
+    let (solution, time) = timed(|| solve(&Position::new(board, Mark::X), &limits));
+    println!("{board}  {}, {} nodes, {time:.0?} on 2 threads", solution.value(), solution.nodes());
     Ok(())
 }
 

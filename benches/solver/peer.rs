@@ -54,6 +54,8 @@ impl Evaluator for Rules {
     }
 }
 
+pub const MAX_CELLS: usize = u64::BITS as usize;
+
 /// The value of the empty board, if the crate finds it in time.
 pub fn solve(board: Board, time: Duration) -> Option<&'static str> {
     let bit = |cell| 1_u64 << (board.number(cell).unwrap_or(1) - 1);
