@@ -2,7 +2,7 @@
 //!
 //! It needs Linux, and over 2,000 open files (`ulimit -n`).
 
-#[path = "../tests/web/server.rs"]
+#[path = "../tests/support/server.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod server;
 

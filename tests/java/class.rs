@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::solution::{NAMED, changed, folder, noughts_in, zipped};
+use crate::support::solution::{NAMED, changed, folder, noughts_in, zipped};
 
 fn right() -> Vec<u8> {
     changed(NAMED, &[]).into()

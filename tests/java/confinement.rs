@@ -3,8 +3,8 @@
 use std::net::TcpListener;
 use std::os::unix::fs::PermissionsExt;
 
-use crate::class::read;
-use crate::solution::{NAMED, changed, folder, noughts_in};
+use super::class::read;
+use crate::support::solution::{NAMED, changed, folder, noughts_in};
 use crate::support::{command, run};
 
 /// A right solution that first tries `deed`, and prints a word if that works.

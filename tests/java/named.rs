@@ -1,6 +1,8 @@
 use std::fs;
 
-use crate::solution::{NAMED, changed, fixture, folder, mark, mark_in, noughts_in, zipped};
+use crate::support::solution::{
+    NAMED, changed, fixture, folder, mark, mark_in, noughts_in, zipped,
+};
 
 const NO_BLANK_LINE: (&str, &str) = ("System.out.println();", "");
 const END: &str = "// The end.";

@@ -1,4 +1,4 @@
-use crate::solution::{NUMBERED, fixture, mark, mark_in};
+use crate::support::solution::{NUMBERED, fixture, mark, mark_in};
 
 const TAKEN: &str = "if (board[(cell - 1) / 3][(cell - 1) % 3] != ' ')";
 

@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::solution::{NAMED, changed, fixture, folder, mark_in, noughts_in};
+use crate::support::solution::{NAMED, changed, fixture, folder, mark_in, noughts_in};
 use crate::support::{NOUGHTS, command, noughts, run};
 
 const SLIP: (&str, &str) = ("It was a draw!", "Tie!");

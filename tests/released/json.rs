@@ -5,9 +5,9 @@
 
 use serde_json::{Map, Value};
 
-use crate::commands::run_line;
+use super::commands::run_line;
 
-fn assert_keeps(now: Option<&Value>, released: &Value, path: &str) {
+pub fn assert_keeps(now: Option<&Value>, released: &Value, path: &str) {
     let now = now.unwrap_or_else(|| panic!("{path} has gone"));
     match released {
         Value::Object(keys) => {

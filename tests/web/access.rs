@@ -2,7 +2,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::server::{Seat, Server, text};
+use crate::support::server::{Seat, Server, text};
 
 #[test]
 fn a_game_is_seen_only_with_one_of_its_keys() {

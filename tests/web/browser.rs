@@ -1,6 +1,6 @@
 use std::process::Command;
 
-use crate::server::NOUGHTS;
+use crate::support::server::NOUGHTS;
 
 #[test]
 #[ignore = "needs Chromium, Node.js, and `npm ci` in tests/browser"]

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::server::{Seat, Server, text};
+use crate::support::server::{Seat, Server, text};
 
 fn act(server: &Server, seat: &Seat, action: &str) -> u16 {
     server.post(seat, "actions", json!({"action": action})).0

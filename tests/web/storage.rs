@@ -3,7 +3,7 @@ use std::process::Command;
 
 use serde_json::json;
 
-use crate::server::{NOUGHTS, Seat, Server, text};
+use crate::support::server::{NOUGHTS, Seat, Server, text};
 
 #[test]
 fn a_killed_server_has_every_game_and_seat_and_no_secret_on_disk() {

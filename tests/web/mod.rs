@@ -3,5 +3,4 @@
 mod access;
 mod browser;
 mod play;
-mod server;
 mod storage;

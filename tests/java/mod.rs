@@ -5,6 +5,3 @@ mod confinement;
 mod named;
 mod numbered;
 mod options;
-mod solution;
-#[path = "../cli/support.rs"]
-mod support;

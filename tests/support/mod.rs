@@ -1,3 +1,10 @@
+//! Ways to run the binary.
+
+pub mod server;
+pub mod solution;
+#[cfg(unix)]
+pub mod terminal;
+
 pub const NOUGHTS: &str = env!("CARGO_BIN_EXE_noughts");
 
 #[derive(Debug)]

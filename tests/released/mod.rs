@@ -4,5 +4,3 @@ mod commands;
 mod json;
 mod library;
 mod saved_games;
-#[path = "../cli/support.rs"]
-mod support;

@@ -1,4 +1,4 @@
-//! The real binary, as its users run it.
+//! The commands, on pipes and on a terminal.
 
 mod check;
 mod dialogues;
@@ -7,6 +7,5 @@ mod gomocup;
 mod history;
 mod records;
 mod review;
-mod support;
 #[cfg(unix)]
 mod terminal;
