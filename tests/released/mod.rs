@@ -3,4 +3,8 @@
 mod commands;
 mod json;
 mod library;
+mod marking;
+mod routes;
 mod saved_games;
+#[cfg(unix)]
+mod settings;
