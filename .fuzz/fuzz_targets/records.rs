@@ -3,7 +3,7 @@
 #![no_main]
 #![allow(dead_code, unused_imports, reason = "only a part of the binary is fuzzed")]
 
-#[path = "../../src/bin/noughts/records/formats/mod.rs"]
+#[path = "../../src/bin/noughts/archive/formats/mod.rs"]
 mod formats;
 #[path = "../../src/bin/noughts/session/mod.rs"]
 mod session;

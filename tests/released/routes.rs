@@ -73,7 +73,7 @@ fn every_released_action_is_still_understood() {
 
 #[test]
 fn the_listing_has_every_route() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/bin/noughts/web");
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/bin/noughts/server");
     let files = fs::read_dir(folder).unwrap().map(|file| file.unwrap().path());
     let source: String = files.filter_map(|path| fs::read_to_string(path).ok()).collect();
     let routes = source.split(".route(\"").skip(1).filter_map(|rest| rest.split('"').next());

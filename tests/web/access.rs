@@ -85,9 +85,7 @@ fn another_sites_page_is_refused_and_every_response_has_a_strict_policy() {
 fn every_file_of_the_page_is_served() {
     let data = tempfile::tempdir().unwrap();
     let server = Server::start(data.path(), &[]);
-    for file in
-        fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/bin/noughts/web/page")).unwrap()
-    {
+    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/page")).unwrap() {
         let file = file.unwrap();
         let path = format!("/{}", file.file_name().display()).replace("index.html", "");
         assert_eq!(*server.send(&path, &[], None).body(), fs::read_to_string(file.path()).unwrap());

@@ -1,16 +1,16 @@
 //! The `noughts` command.
 
+mod archive;
 mod chart;
 mod commands;
 mod exit;
 mod gomocup;
 mod json;
 mod marking;
-mod records;
+mod server;
 mod session;
 mod text;
 mod tui;
-mod web;
 
 use std::process::ExitCode;
 

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 
 use super::source::SourceArgs;
-use crate::records::{self, moves};
+use crate::archive::{self, moves};
 
 #[derive(Debug, Args)]
 pub struct ExportArgs {
@@ -31,7 +31,7 @@ enum Format {
 pub fn export(args: &ExportArgs) -> Result<()> {
     let record = args.source.load_aloud(&args.words)?;
     let text = match args.format {
-        Format::Sgf => records::to_text(&record),
+        Format::Sgf => archive::to_text(&record),
         Format::Moves => moves::write(&record.game, args.source.origin.get())? + "\n",
     };
     Ok(io::stdout().write_all(text.as_bytes())?)

@@ -9,9 +9,9 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::options::parse_count;
+use crate::archive::{Archive, GameJson, Listing, StandingsJson};
 use crate::exit::warn;
 use crate::json;
-use crate::records::{Archive, GameJson, Listing, StandingsJson};
 use crate::session::standings::{Standing, Tally};
 use crate::session::{ByMark, Identity, Player, Seat};
 use crate::text::{BOLD, DIM, fitted, plural, visible_path};

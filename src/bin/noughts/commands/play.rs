@@ -7,8 +7,8 @@ use clap::Args;
 
 use super::options::{LimitArgs, MOVE_TIME, REVIEW_TIME, SeatArgs};
 use super::source::SourceArgs;
+use crate::archive::{Opened, Wanted};
 use crate::exit::Usage;
-use crate::records::{Opened, Wanted};
 use crate::session::{Allowance, ByMark, MARKS, Player, Record, Seat};
 use crate::tui;
 

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::options::OriginArgs;
-use crate::web::{self, DEFAULT_PORT, Options};
+use crate::server::{self, DEFAULT_PORT, Options};
 
 #[derive(Debug, Args)]
 pub struct ServeArgs {
@@ -38,5 +38,10 @@ pub fn serve(args: &ServeArgs) -> Result<()> {
     let ip = if args.share { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
     let address = args.listen.unwrap_or((ip, DEFAULT_PORT).into());
     let opens_browser = !args.no_open && io::stdout().is_terminal();
-    web::serve(&Options { address, opens_browser, revokes: args.revoke, origin: args.origin.get() })
+    server::serve(&Options {
+        address,
+        opens_browser,
+        revokes: args.revoke,
+        origin: args.origin.get(),
+    })
 }

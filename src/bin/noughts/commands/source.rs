@@ -8,8 +8,8 @@ use clap::Args;
 use noughts::{Board, Game, Mark, MoveError, MoveListError, Rule};
 
 use super::options::{BoardArgs, OriginArgs, parse_count};
+use crate::archive::{self, Archive, Choice, Opened, Wanted, moves::USUAL_SIDES};
 use crate::exit::{Usage, warn};
-use crate::records::{self, Archive, Choice, Opened, Wanted, moves::USUAL_SIDES};
 use crate::session::{ByMark, Notation, Player, Record, Seat};
 
 #[derive(Debug, Default, PartialEq, Args)]
@@ -29,7 +29,7 @@ impl SourceArgs {
     }
 
     pub fn open(&self, path: &Path) -> Result<Opened> {
-        records::open(
+        archive::open(
             path,
             Choice { number: self.game.unwrap_or(NonZeroUsize::MIN), rule: self.board.rule },
         )

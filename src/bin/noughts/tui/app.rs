@@ -11,7 +11,7 @@ use super::lists::{Games, Standings};
 use super::request::{Deed, Question, Request};
 use super::setup::Setup;
 use super::table::Table;
-use crate::records::{self, Archive, Choice, Opened, Settings};
+use crate::archive::{self, Archive, Choice, Opened, Settings};
 use crate::session::{Answer, Command, Job, Origin};
 use crate::text::{capitalised, plural, visible_path};
 
@@ -163,7 +163,7 @@ impl App {
     }
 
     fn grant(&mut self, request: Request) -> Result<()> {
-        let open = |path: &Path| records::open(path, Choice::FIRST);
+        let open = |path: &Path| archive::open(path, Choice::FIRST);
         match request {
             Request::Play(game) => {
                 (self.screen, self.behind) = (table(*game, self.seed), Vec::new());

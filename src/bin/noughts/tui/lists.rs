@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::input::{Direction, Key, cycle};
 use super::request::{Deed, Question, Request};
-use crate::records::{Archive, Listing};
+use crate::archive::{Archive, Listing};
 use crate::session::standings::Standing;
 use crate::session::{Identity, Player, Seat};
 use crate::text::shorten;

@@ -25,7 +25,7 @@ use std::thread;
 
 use anyhow::Result;
 
-use crate::records::{Archive, Opened};
+use crate::archive::{Archive, Opened};
 use crate::session::{Allowance, Origin};
 use app::{App, Flow, Refresh};
 use input::Input;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use noughts::Mark;
 
-use crate::records::Opened;
+use crate::archive::Opened;
 use crate::session::Player;
 
 pub enum Request {

@@ -7,7 +7,7 @@ use noughts::{Board, Mark, Rule};
 
 use super::input::{Direction, Key, cycle};
 use super::request::Request;
-use crate::records::{Archive, Opened, Wanted};
+use crate::archive::{Archive, Opened, Wanted};
 use crate::session::{ByMark, Identity, MAX_NAME, Origin, Player, Record, Seat};
 
 /// Width, height and winning length.

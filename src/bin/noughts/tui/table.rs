@@ -6,7 +6,7 @@ use super::bindings;
 use super::cursor::Cursor;
 use super::input::Key;
 use super::request::{Deed, Question, Request};
-use crate::records::{Opened, SaveFile};
+use crate::archive::{Opened, SaveFile};
 use crate::session::sentences::Tone;
 use crate::session::{Answer, Command, Origin, Session, View};
 

@@ -12,7 +12,7 @@ use ratatui::style::Modifier;
 use super::app::{App, Flow};
 use super::input::{Direction, Input, Key, Target};
 use super::view;
-use crate::records::Archive;
+use crate::archive::Archive;
 use crate::session::{ByMark, Player, Record, Seat};
 
 const EXPERT: Seat = Seat::Computer(Level::Expert);

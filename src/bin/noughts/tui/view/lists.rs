@@ -11,7 +11,7 @@ use ratatui::widgets::Widget;
 
 use super::grid::small;
 use super::theme::{self, ACCENT, FAINT, PLAIN, STRONG};
-use crate::records::Listing;
+use crate::archive::Listing;
 use crate::session::Player;
 use crate::session::standings::Tally;
 use crate::text::{fitted, plural, shorten};

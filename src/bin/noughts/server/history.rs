@@ -13,7 +13,7 @@ use super::api::{Shared, checked_name, open_room};
 use super::guard::Bearer;
 use super::lobby::Lobby;
 use super::refusal::{Refusal, Reply};
-use crate::records::{self, Choice, GameJson, Listing, Opened, StandingsJson};
+use crate::archive::{self, Choice, GameJson, Listing, Opened, StandingsJson};
 use crate::session::{ByMark, Identity, Origin, Player, Seat};
 
 const PAGE: usize = 50;
@@ -127,7 +127,7 @@ struct Found {
 
 async fn open(State(lobby): Shared, _: Owner, Json(saved): Json<Saved>) -> Reply<Json<Found>> {
     let look_up = move |lobby: &Lobby| {
-        let game = records::open(&saved.path(lobby)?, Choice::FIRST);
+        let game = archive::open(&saved.path(lobby)?, Choice::FIRST);
         Ok((
             game.map_err(|error| Refusal::invalid(format!("{error:#}")))?,
             lobby.store.room_of(&saved.file)?,

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::lobby::OpenRoom;
 use super::room::{Action, Room, Side};
+use crate::archive::result_name;
 use crate::json::Text;
-use crate::records::result_name;
 use crate::session::sentences::{Tone, value_code};
 use crate::session::{ByMark, Command, Mode, Notation, Note, Origin, Topic, View};
 

@@ -5,7 +5,7 @@ use std::fs;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::archive::Archive;
+use super::folder::Archive;
 use crate::session::Origin;
 
 const FILE: &str = "settings.toml";

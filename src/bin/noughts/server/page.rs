@@ -5,7 +5,7 @@ use axum::http::header::CONTENT_TYPE;
 use axum::routing::get;
 
 macro_rules! files {
-    ($($name:literal),* $(,)?) => { [$((concat!("/", $name), include_str!(concat!("page/", $name)))),*] };
+    ($($name:literal),* $(,)?) => { [$((concat!("/", $name), include_str!(concat!("../../../../page/", $name)))),*] };
 }
 
 const FILES: &[(&str, &str)] = &files![

@@ -29,7 +29,7 @@ use axum::extract::DefaultBodyLimit;
 use axum::middleware;
 use tokio::sync::Notify;
 
-use crate::records::Archive;
+use crate::archive::Archive;
 use crate::session::Origin;
 pub use address::DEFAULT_PORT;
 use lobby::Lobby;

@@ -18,7 +18,7 @@ use super::refusal::{Refusal, Reply};
 use super::room::{DESKS, Desk, Room, Side};
 use super::secret::{Hash, random_text};
 use super::store::{Store, Stored};
-use crate::records::{self, Archive, Choice, Opened, SaveFile};
+use crate::archive::{self, Archive, Choice, Opened, SaveFile};
 use crate::session::{Job, Origin, Record, Session};
 
 const TIDY_INTERVAL: Duration = Duration::from_mins(1);
@@ -162,9 +162,9 @@ impl Lobby {
     fn load(&self, id: String) -> Reply<Arc<OpenRoom>> {
         let stored = self.store.get(&id)?.ok_or_else(no_such_game)?;
         let Opened { record, file, .. } = match &stored.file {
-            Some(name) => records::open(&self.archive.folder()?.join(name), Choice::FIRST)
+            Some(name) => archive::open(&self.archive.folder()?.join(name), Choice::FIRST)
                 .map_err(|_| no_such_game())?,
-            None => records::from_bytes(stored.sgf.as_bytes(), Choice::FIRST)?,
+            None => archive::from_bytes(stored.sgf.as_bytes(), Choice::FIRST)?,
         };
         let mut session = new_session(record);
         session.set_earlier(stored.earlier);
@@ -250,7 +250,7 @@ impl Lobby {
         }
         let name = file.path().and_then(|path| self.archive.name_of(path)).map(str::to_owned);
         let stored = Stored {
-            sgf: records::to_text(room.session.record()),
+            sgf: archive::to_text(room.session.record()),
             file: name,
             earlier: room.session.earlier(),
             host: room.host.clone(),

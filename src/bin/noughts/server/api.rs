@@ -18,7 +18,7 @@ use super::refusal::{Refusal, Reply};
 use super::room::{Action, Room, Side};
 use super::secret::Secret;
 use super::store::Occupant;
-use crate::records::SaveFile;
+use crate::archive::SaveFile;
 use crate::session::{ByMark, Command, MAX_NAME, Player, Record, Seat, chosen_board};
 use crate::text::{excerpt, parse_size};
 

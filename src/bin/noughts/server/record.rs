@@ -13,7 +13,7 @@ use super::api::{Created, Seated, Shared, checked_rule, open_room};
 use super::guard::Bearer;
 use super::lobby::Lobby;
 use super::refusal::{Refusal, Reply};
-use crate::records::{self, Choice, Opened, moves};
+use crate::archive::{self, Choice, Opened, moves};
 use crate::session::{MARKS, Origin};
 use crate::text::shorten;
 
@@ -51,7 +51,7 @@ async fn import(
         .map_err(|_| Refusal::too_many("other records are being read; try again in a moment"))?;
     let read = move |_: &Lobby| {
         let _place = place;
-        let Opened { mut record, note, .. } = records::from_bytes(&bytes, choice)
+        let Opened { mut record, note, .. } = archive::from_bytes(&bytes, choice)
             .map_err(|error| Refusal::invalid(format!("{error:#}")))?;
         for mark in MARKS {
             record.players[mark].name = shorten(&record.players[mark].name, LONGEST_NAME);
@@ -73,7 +73,7 @@ struct Exported {
 async fn export(seat: Seated) -> Json<Exported> {
     let record = seat.open.state.lock().await.room.session.record().clone();
     Json(Exported {
-        sgf: records::to_text(&record),
+        sgf: archive::to_text(&record),
         moves: moves::write(&record.game, Origin::Bottom).ok(),
     })
 }
