@@ -16,6 +16,10 @@
 //! - [`engine`] solves positions and plays.
 //! - [`TicTacToe`] and [`dialogue`] are the two programming assignments.
 
+/// For the binary, and no part of the library's promise.
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod app;
 pub mod dialogue;
 pub mod engine;
 mod rules;

@@ -5,8 +5,6 @@
 
 #[path = "../../src/bin/noughts/gomocup/mod.rs"]
 mod gomocup;
-#[path = "../../src/bin/noughts/text.rs"]
-mod text;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let monitor = noughts::engine::Monitor::default();

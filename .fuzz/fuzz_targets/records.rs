@@ -1,14 +1,8 @@
 //! No bytes make a reader panic, and what one reads survives being saved.
 
 #![no_main]
-#![allow(dead_code, unused_imports, reason = "only a part of the binary is fuzzed")]
 
-#[path = "../../src/bin/noughts/archive/formats/mod.rs"]
-mod formats;
-#[path = "../../src/bin/noughts/session/mod.rs"]
-mod session;
-#[path = "../../src/bin/noughts/text.rs"]
-mod text;
+use noughts::app::formats;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match formats::read(bytes, formats::Choice::FIRST) {

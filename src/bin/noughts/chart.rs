@@ -1,6 +1,6 @@
 //! The chances of a reviewed game as bars of text.
 
-use crate::session::story::Point;
+use noughts::app::session::story::Point;
 
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 

@@ -8,8 +8,7 @@ mod gomocup;
 mod json;
 mod marking;
 mod server;
-mod session;
-mod text;
+mod style;
 mod tui;
 
 use std::process::ExitCode;

@@ -5,12 +5,12 @@ use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use noughts::app::formats::{self, Choice, Imprint, Reading, rif, sgf};
+use noughts::app::session::{Identity, Record};
+use noughts::app::text::visible_path;
 
 use super::draft::{Lock, clear_abandoned, create, replace};
-use super::formats::{self, Choice, Imprint, Reading, rif, sgf};
 use super::listing::NAME_TIME;
-use crate::session::{Identity, Record};
-use crate::text::visible_path;
 
 const MAX_BYTES: u64 = 16 << 20;
 const TOO_LARGE: &str = "it is larger than the limit of 16 MiB";

@@ -8,16 +8,16 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use etcetera::BaseStrategy;
+use noughts::app::formats::Choice;
+use noughts::app::session::standings::{Standing, standings};
+use noughts::app::session::{Identity, Session};
+use noughts::app::text::{excerpt, visible_path};
 use noughts::dialogue::printable;
 use rusqlite::{Connection, ErrorCode};
 
 use super::file::{self, Opened, SaveFile};
-use super::formats::Choice;
 use super::index::{Change, Index, Wanted};
 use super::listing::{Listing, Stamp, local_time};
-use crate::session::standings::{Standing, standings};
-use crate::session::{Identity, Session};
-use crate::text::{excerpt, visible_path};
 
 const INDEX: &str = "index.sqlite";
 /// Files are read between transactions, which leaves other copies their turns.

@@ -6,12 +6,12 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use noughts::app::session::standings::Batch;
+use noughts::app::session::{ByMark, Identity, Player, Record, Score, Seat, Summary};
 use noughts::{Board, Mark, Outcome};
 use rusqlite::{Connection, OptionalExtension, Result, Row, TransactionBehavior, params};
 
 use super::listing::{Listing, Stamp, local_time};
-use crate::session::standings::Batch;
-use crate::session::{ByMark, Identity, Player, Record, Score, Seat, Summary};
 
 /// Raise it whenever the tables change, or what a file is read as. The index is then made anew.
 const VERSION: i32 = 2;

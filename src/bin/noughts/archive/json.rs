@@ -1,11 +1,11 @@
 //! Saved games and standings as JSON, for the command line and the server alike.
 
+use noughts::app::session::standings::{Standing, Tally};
+use noughts::app::session::{ByMark, Player};
 use serde::Serialize;
 
 use super::index::result_name;
 use super::listing::Listing;
-use crate::session::standings::{Standing, Tally};
-use crate::session::{ByMark, Player};
 
 #[derive(Serialize)]
 pub struct GameJson {

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 use chrono::{DateTime, Local, NaiveDate, NaiveDateTime};
+use noughts::app::formats::sgf;
+use noughts::app::session::Summary;
 
 use super::file;
-use super::formats::sgf;
-use crate::session::Summary;
 
 /// The name of a new file, in UTC. A fraction of a second follows.
 pub const NAME_TIME: &str = "%Y-%m-%d-%H-%M-%S";

@@ -3,10 +3,10 @@
 use std::fs;
 
 use anyhow::Result;
+use noughts::app::session::Origin;
 use serde::{Deserialize, Serialize};
 
 use super::folder::Archive;
-use crate::session::Origin;
 
 const FILE: &str = "settings.toml";
 

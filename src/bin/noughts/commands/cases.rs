@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
+use noughts::app::text::visible_path;
 
 use crate::marking::case::Assignment;
 use crate::marking::expected;
 use crate::marking::suite::Suite;
-use crate::text::visible_path;
 
 #[derive(Debug, Args)]
 pub struct CasesArgs {

@@ -4,11 +4,11 @@ use std::io::{self, BufWriter};
 
 use anyhow::Result;
 use clap::Args;
+use noughts::app::session::{MARKS, Seat};
 use noughts::dialogue::{Named, Numbered, Options};
 use noughts::engine::Computer;
 
 use super::options::{BoardArgs, LimitArgs, MOVE_TIME, SeatArgs};
-use crate::session::{MARKS, Seat};
 
 #[derive(Debug, Default, Args)]
 pub struct DialogueArgs {

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
+use noughts::app::formats::moves;
 
 use super::source::SourceArgs;
-use crate::archive::{self, moves};
+use crate::archive;
 
 #[derive(Debug, Args)]
 pub struct ExportArgs {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
+use noughts::app::text::{plural, visible_path};
 
 use super::marking::{MarkingArgs, progress_bar, stop_signal};
 use crate::exit::{Usage, warn};
@@ -18,7 +19,6 @@ use crate::marking::program::Interrupted;
 use crate::marking::rubric::Rubric;
 use crate::marking::submission::items;
 use crate::marking::submission::roster::{self, Student};
-use crate::text::{plural, visible_path};
 
 #[derive(Debug, Args)]
 pub struct GradeArgs {

@@ -5,6 +5,9 @@ use std::num::NonZeroUsize;
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use noughts::app::session::standings::{Standing, Tally};
+use noughts::app::session::{ByMark, Identity, Player, Seat};
+use noughts::app::text::{fitted, plural, visible_path};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
@@ -12,9 +15,7 @@ use super::options::parse_count;
 use crate::archive::{Archive, GameJson, Listing, StandingsJson};
 use crate::exit::warn;
 use crate::json;
-use crate::session::standings::{Standing, Tally};
-use crate::session::{ByMark, Identity, Player, Seat};
-use crate::text::{BOLD, DIM, fitted, plural, visible_path};
+use crate::style::{BOLD, DIM};
 
 const WIDEST_COLUMN: usize = 60;
 

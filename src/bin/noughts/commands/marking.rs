@@ -2,13 +2,15 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use noughts::app::text::visible_path;
 
 use super::options::{parse_count, parse_seconds};
 use crate::exit::Usage;
@@ -20,7 +22,6 @@ use crate::marking::program::Interrupted;
 use crate::marking::rubric::Rubric;
 use crate::marking::submission::Submission;
 use crate::marking::suite::Suite;
-use crate::text::visible_path;
 
 #[derive(Debug, Args)]
 pub struct MarkingArgs {

@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use noughts::app::session::{ByMark, Origin, Seat, chosen_board};
+use noughts::app::text::parse_size;
 use noughts::engine::Limits;
 use noughts::{Board, Mark, Rule};
 
 use crate::exit::Usage;
-use crate::session::{ByMark, Origin, Seat, chosen_board};
-use crate::text::parse_size;
 
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
+use noughts::app::session::{Allowance, ByMark, MARKS, Player, Record, Seat};
 
 use super::options::{LimitArgs, MOVE_TIME, REVIEW_TIME, SeatArgs};
 use super::source::SourceArgs;
 use crate::archive::{Opened, Wanted};
 use crate::exit::Usage;
-use crate::session::{Allowance, ByMark, MARKS, Player, Record, Seat};
 use crate::tui;
 
 #[derive(Debug, Default, PartialEq, Args)]

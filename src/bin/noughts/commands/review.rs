@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use noughts::Mark;
+use noughts::app::session::story::{graph, harm, summary};
+use noughts::app::session::{ByMark, Record, Verdict, Voice};
 use noughts::engine::{self, Chance, Reason, ReviewedMove, Value};
 use serde::Serialize;
 
@@ -15,9 +17,7 @@ use super::source::SourceArgs;
 use crate::archive::result_name;
 use crate::chart;
 use crate::json::{self, Text};
-use crate::session::story::{graph, harm, summary};
-use crate::session::{ByMark, Record, Verdict, Voice};
-use crate::text::{BAD, BOLD, DIM};
+use crate::style::{BAD, BOLD, DIM};
 
 #[derive(Debug, Args)]
 pub struct ReviewArgs {

@@ -7,6 +7,9 @@ use std::time::Duration;
 use anstyle::Style;
 use anyhow::{Result, ensure};
 use clap::Args;
+use noughts::app::session::sentences::{VALUE_KEY, value_code};
+use noughts::app::session::{Note, Voice, overlay};
+use noughts::app::text::plural;
 use noughts::engine::{self, Chance, Engine, Monitor, RatedMove, Reason, Settled, Value};
 use noughts::{Board, Cell, Game, Mark, Position};
 use serde::Serialize;
@@ -16,9 +19,7 @@ use super::progress::{watch, watch_with};
 use super::source::SourceArgs;
 use crate::exit::{Usage, warn};
 use crate::json::{self, Text};
-use crate::session::sentences::{VALUE_KEY, value_code};
-use crate::session::{Note, Voice, overlay};
-use crate::text::{BAD, BOLD, DIM, GOOD, plural};
+use crate::style::{BAD, BOLD, DIM, GOOD};
 
 const DEFAULT_TIME: Duration = Duration::from_mins(1);
 

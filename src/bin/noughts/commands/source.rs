@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
+use noughts::app::formats::Choice;
+use noughts::app::formats::moves::USUAL_SIDES;
+use noughts::app::session::{ByMark, Notation, Player, Record, Seat};
 use noughts::{Board, Game, Mark, MoveError, MoveListError, Rule};
 
 use super::options::{BoardArgs, OriginArgs, parse_count};
-use crate::archive::{self, Archive, Choice, Opened, Wanted, moves::USUAL_SIDES};
+use crate::archive::{self, Archive, Opened, Wanted};
 use crate::exit::{Usage, warn};
-use crate::session::{ByMark, Notation, Player, Record, Seat};
 
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct SourceArgs {

@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use noughts::app::text::excerpt;
 use noughts::engine::{Computer, Engine, Level, Limits, Monitor};
 use noughts::{Board, Cell, Mark, Position, Rule};
 
 use super::clock::Clock;
-use crate::text::excerpt;
 
 const OWN: Mark = Mark::X;
 /// What the program takes beside the engine's tables.

@@ -1,11 +1,12 @@
 //! Turns what a suite's games showed into findings.
 
+use noughts::app::text::{plural, visible};
+
 use super::case::{Assignment, Mistake};
 use super::diagnosis::{Diagnosis, Kind, Problem};
 use super::finding::{Area, Charge, Finding, Root};
 use super::follow::{Context, Reach, Role, Subject, Symptom};
 use super::rubric::{Criterion, Rubric, named, numbered};
-use crate::text::{plural, visible};
 
 /// The criteria that only games can earn, from those that a game gets to last.
 pub fn unseen(assignment: Assignment, reach: Reach) -> Vec<Criterion> {

@@ -3,12 +3,14 @@
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::panic::resume_unwind;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::ProgressBar;
+use noughts::app::text::{plural, visible};
 
 use super::behaviour;
 use super::case::{Assignment, Case};
@@ -26,7 +28,6 @@ use super::sheet::Sheet;
 use super::source::{self, CLASS, readers};
 use super::submission::Submission;
 use super::verdict::Verdict;
-use crate::text::{plural, visible};
 
 /// A submission's games may take this long each on average, and two minutes in any case.
 const TIME_A_CASE: Duration = Duration::from_millis(600);

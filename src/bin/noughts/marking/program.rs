@@ -9,10 +9,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use noughts::app::text::visible;
 
 use super::process::{Heard, Output, Process};
 use crate::exit::Usage;
-use crate::text::visible;
 
 /// For each stream. The longest right output is under 16 KiB.
 pub const OUTPUT_LIMIT_KIB: usize = 256;

@@ -9,7 +9,7 @@ use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 
 use super::secret::Secret;
-use crate::text::BOLD;
+use crate::style::BOLD;
 
 pub const DEFAULT_PORT: u16 = 7333;
 /// Dark on light, whatever the terminal's colours, since some cameras read nothing else.

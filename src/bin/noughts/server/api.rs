@@ -6,6 +6,8 @@ use axum::extract::{FromRequestParts, Path, Query, State};
 use axum::http::request::Parts;
 use axum::routing::{get, post};
 use axum::{Json, Router};
+use noughts::app::session::{ByMark, Command, MAX_NAME, Player, Record, Seat, chosen_board};
+use noughts::app::text::{excerpt, parse_size};
 use noughts::dialogue::printable;
 use noughts::{Cell, Mark, Rule};
 use qrcode::{Color, QrCode};
@@ -19,8 +21,6 @@ use super::room::{Action, Room, Side};
 use super::secret::Secret;
 use super::store::Occupant;
 use crate::archive::SaveFile;
-use crate::session::{ByMark, Command, MAX_NAME, Player, Record, Seat, chosen_board};
-use crate::text::{excerpt, parse_size};
 
 pub type Shared = State<Arc<Lobby>>;
 

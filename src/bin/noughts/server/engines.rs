@@ -1,14 +1,15 @@
 //! The engine's work, in a bounded queue, on threads that give way to everything else.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::{io, thread};
 
+use noughts::app::session::{Answer, Job};
 use noughts::engine::{Engine, Limits, Monitor};
 use tokio::sync::{mpsc, oneshot};
 
 use super::limits;
-use crate::session::{Answer, Job};
 
 type Order = (Job, Monitor, oneshot::Sender<Answer>);
 

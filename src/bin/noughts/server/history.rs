@@ -7,14 +7,15 @@ use axum::extract::{FromRequestParts, Query, State};
 use axum::http::request::Parts;
 use axum::routing::{get, post};
 use axum::{Json, Router};
+use noughts::app::formats::Choice;
+use noughts::app::session::{ByMark, Identity, Origin, Player, Seat};
 use serde::{Deserialize, Serialize};
 
 use super::api::{Shared, checked_name, open_room};
 use super::guard::Bearer;
 use super::lobby::Lobby;
 use super::refusal::{Refusal, Reply};
-use crate::archive::{self, Choice, GameJson, Listing, Opened, StandingsJson};
-use crate::session::{ByMark, Identity, Origin, Player, Seat};
+use crate::archive::{self, GameJson, Listing, Opened, StandingsJson};
 
 const PAGE: usize = 50;
 

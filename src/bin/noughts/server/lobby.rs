@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use governor::{DefaultKeyedRateLimiter, RateLimiter};
+use noughts::app::formats::Choice;
+use noughts::app::session::{Job, Origin, Record, Session};
 use noughts::engine::Monitor;
 use tokio::sync::{Semaphore, watch};
 use tokio::task::spawn_blocking;
@@ -18,8 +20,7 @@ use super::refusal::{Refusal, Reply};
 use super::room::{DESKS, Desk, Room, Side};
 use super::secret::{Hash, random_text};
 use super::store::{Store, Stored};
-use crate::archive::{self, Archive, Choice, Opened, SaveFile};
-use crate::session::{Job, Origin, Record, Session};
+use crate::archive::{self, Archive, Opened, SaveFile};
 
 const TIDY_INTERVAL: Duration = Duration::from_mins(1);
 

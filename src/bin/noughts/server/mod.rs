@@ -30,9 +30,9 @@ use axum::middleware;
 use tokio::sync::Notify;
 
 use crate::archive::Archive;
-use crate::session::Origin;
 pub use address::DEFAULT_PORT;
 use lobby::Lobby;
+use noughts::app::session::Origin;
 use refusal::Refusal;
 use store::Store;
 

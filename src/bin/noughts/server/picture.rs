@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use noughts::app::session::sentences::{Tone, value_code};
+use noughts::app::session::{ByMark, Command, Mode, Notation, Note, Origin, Topic, View};
 use noughts::engine::Value;
 use noughts::{Cell, Mark, Outcome};
 use serde::{Deserialize, Serialize};
@@ -10,8 +12,6 @@ use super::lobby::OpenRoom;
 use super::room::{Action, Room, Side};
 use crate::archive::result_name;
 use crate::json::Text;
-use crate::session::sentences::{Tone, value_code};
-use crate::session::{ByMark, Command, Mode, Notation, Note, Origin, Topic, View};
 
 /// How a page wants its `screen`.
 #[derive(Clone, Copy, Deserialize)]

@@ -7,15 +7,16 @@ use axum::body::Bytes;
 use axum::extract::{Query, State};
 use axum::routing::{get, post};
 use axum::{Json, Router};
+use noughts::app::formats::{Choice, moves};
+use noughts::app::session::{MARKS, Origin};
+use noughts::app::text::shorten;
 use serde::{Deserialize, Serialize};
 
 use super::api::{Created, Seated, Shared, checked_rule, open_room};
 use super::guard::Bearer;
 use super::lobby::Lobby;
 use super::refusal::{Refusal, Reply};
-use crate::archive::{self, Choice, Opened, moves};
-use crate::session::{MARKS, Origin};
-use crate::text::shorten;
+use crate::archive::{self, Opened};
 
 const LONGEST_NAME: usize = 60;
 

@@ -1,12 +1,12 @@
 //! One match on the server: who may do what in it, and what each side sees.
 
+use noughts::app::session::{Answer, Command, Job, Seat, Session};
 use noughts::{Cell, Mark};
 use serde::Deserialize;
 
 use super::refusal::{Refusal, Reply};
 use super::secret::Hash;
 use super::store::Occupant;
-use crate::session::{Answer, Command, Job, Seat, Session};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {

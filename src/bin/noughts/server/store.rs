@@ -8,13 +8,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use noughts::app::session::Score;
+use noughts::app::text::visible_path;
 use rusqlite::{Connection, OptionalExtension, params};
 use serde::{Deserialize, Serialize};
 
 use super::limits;
 use super::secret::{Hash, Secret};
-use crate::session::Score;
-use crate::text::visible_path;
 
 const FORMAT: i32 = 1;
 const SET_UP: &str = "

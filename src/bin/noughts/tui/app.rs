@@ -5,15 +5,16 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
+use noughts::app::formats::Choice;
+use noughts::app::session::{Answer, Command, Job, Origin};
+use noughts::app::text::{capitalised, plural, visible_path};
 
 use super::input::{Input, Key, Target};
 use super::lists::{Games, Standings};
 use super::request::{Deed, Question, Request};
 use super::setup::Setup;
 use super::table::Table;
-use crate::archive::{self, Archive, Choice, Opened, Settings};
-use crate::session::{Answer, Command, Job, Origin};
-use crate::text::{capitalised, plural, visible_path};
+use crate::archive::{self, Archive, Opened, Settings};
 
 /// How long a letter that could begin a cell's name waits for a digit, before it is a command.
 const TYPING_PAUSE: Duration = Duration::from_millis(800);

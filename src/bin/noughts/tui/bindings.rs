@@ -1,7 +1,8 @@
 //! Which key gives which command. The key help and the coach's sentences are made from this too.
 
+use noughts::app::session::{Command, Mode};
+
 use super::input::{Direction, Key};
-use crate::session::{Command, Mode};
 
 const KEYS: [(Command, Key); 17] = [
     (Command::Undo, Key::Char('u')),

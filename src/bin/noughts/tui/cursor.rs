@@ -1,9 +1,9 @@
 //! The cell that the player is pointing at, by arrows or by typing its name.
 
+use noughts::app::session::{Notation, Session};
 use noughts::{Board, Cell};
 
 use super::input::{Direction, Key};
-use crate::session::{Notation, Session};
 
 #[derive(Clone, Debug)]
 pub struct Cursor {

@@ -1,13 +1,13 @@
 //! The list of saved games, and the standings.
 
 use anyhow::Result;
+use noughts::app::session::standings::Standing;
+use noughts::app::session::{Identity, Player, Seat};
+use noughts::app::text::shorten;
 
 use super::input::{Direction, Key, cycle};
 use super::request::{Deed, Question, Request};
 use crate::archive::{Archive, Listing};
-use crate::session::standings::Standing;
-use crate::session::{Identity, Player, Seat};
-use crate::text::shorten;
 
 /// The most rows that a screen shows.
 pub const MAX_ROWS: usize = 100;

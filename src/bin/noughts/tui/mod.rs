@@ -26,9 +26,9 @@ use std::thread;
 use anyhow::Result;
 
 use crate::archive::{Archive, Opened};
-use crate::session::{Allowance, Origin};
 use app::{App, Flow, Refresh};
 use input::Input;
+use noughts::app::session::{Allowance, Origin};
 use terminal::Terminal;
 pub use terminal::is_available;
 use worker::{Event, Worker};

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use noughts::Mark;
+use noughts::app::session::Player;
 
 use crate::archive::Opened;
-use crate::session::Player;
 
 pub enum Request {
     Play(Box<Opened>),

@@ -1,14 +1,14 @@
 //! A session at the terminal, with its cursor and its file.
 
 use noughts::Cell;
+use noughts::app::session::sentences::Tone;
+use noughts::app::session::{Answer, Command, Origin, Session, View};
 
 use super::bindings;
 use super::cursor::Cursor;
 use super::input::Key;
 use super::request::{Deed, Question, Request};
 use crate::archive::{Opened, SaveFile};
-use crate::session::sentences::Tone;
-use crate::session::{Answer, Command, Origin, Session, View};
 
 pub struct Table {
     pub session: Session,

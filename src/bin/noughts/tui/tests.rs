@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use noughts::app::session::{ByMark, Player, Record, Seat};
 use noughts::engine::{Engine, Level, Limits};
 use noughts::{Board, Game};
 use ratatui::backend::TestBackend;
@@ -13,7 +14,6 @@ use super::app::{App, Flow};
 use super::input::{Direction, Input, Key, Target};
 use super::view;
 use crate::archive::Archive;
-use crate::session::{ByMark, Player, Record, Seat};
 
 const EXPERT: Seat = Seat::Computer(Level::Expert);
 const HUMANS: [Seat; 2] = [Seat::Human; 2];

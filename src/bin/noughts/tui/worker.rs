@@ -6,10 +6,10 @@ use std::thread;
 use std::time::Instant;
 
 use anyhow::Result;
+use noughts::app::session::{Allowance, Answer, Job};
 use noughts::engine::{Engine, Monitor};
 
 use super::input::Input;
-use crate::session::{Allowance, Answer, Job};
 
 /// Everything that the main loop waits for.
 pub enum Event {

@@ -6,12 +6,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
+use noughts::app::text::visible_path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
 use crate::marking::digest::digest;
-use crate::text::visible_path;
 
 const BOOKS: &str = ".noughts";
 

@@ -22,8 +22,9 @@ use super::program::Interrupted;
 use super::sheet::{Sheet, rounded};
 use super::submission::Submission;
 use super::submission::roster::Student;
-use crate::text::{BOLD, plain, plural, visible_path};
+use crate::style::{BOLD, plain};
 use ledger::Ledger;
+use noughts::app::text::{plural, visible_path};
 use table::Grade;
 
 const COMMONEST: usize = 8;

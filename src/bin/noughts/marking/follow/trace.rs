@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::text::excerpt;
+use noughts::app::text::excerpt;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Trace {

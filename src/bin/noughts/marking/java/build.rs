@@ -6,6 +6,7 @@ use std::time::Duration;
 use std::{fs, io};
 
 use anyhow::Result;
+use noughts::app::text::excerpt;
 use serde::Deserialize;
 use tempfile::TempDir;
 
@@ -15,7 +16,6 @@ use super::tree::{Node, Tree};
 use crate::marking::case::Assignment;
 use crate::marking::program::{Ending, Interrupted, run_once};
 use crate::marking::submission::Source;
-use crate::text::excerpt;
 
 const COMPILE_TIME: Duration = Duration::from_mins(1);
 const MAX_TREE_BYTES: usize = 64 << 20;

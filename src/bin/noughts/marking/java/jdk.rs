@@ -4,8 +4,9 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use noughts::app::text::{excerpt, visible_path};
+
 use crate::exit::Usage;
-use crate::text::{excerpt, visible_path};
 
 const OLDEST: u32 = 11;
 /// These would change what a JVM does or prints.

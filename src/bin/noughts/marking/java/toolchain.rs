@@ -7,13 +7,13 @@ use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
 use etcetera::BaseStrategy;
+use noughts::app::text::visible;
 use tempfile::TempDir;
 
 use super::jdk::{Jdk, plain_command};
 use super::sandbox::{Access, Sandbox};
 use crate::exit::Usage;
 use crate::marking::digest::digest;
-use crate::text::visible;
 
 macro_rules! sources {
     ($($name:literal),*) => { [$((concat!($name, ".java"), include_str!(concat!("harness/", $name, ".java")))),*] };

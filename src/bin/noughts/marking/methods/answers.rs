@@ -1,5 +1,6 @@
 //! Judges what one probe's calls gave.
 
+use noughts::app::text::excerpt;
 use noughts::{Mark, Outcome, Position};
 
 use super::probe::{Action, OTHER, Probe, Question, USUAL, cell, status_name};
@@ -8,10 +9,8 @@ use crate::marking::finding::{Area, Charge, Finding, Root};
 use crate::marking::follow::grids::{Marks, grids};
 use crate::marking::follow::moments::marks;
 use crate::marking::java::Reply;
-use crate::marking::rubric::Criterion;
-use crate::marking::rubric::numbered as rubric;
+use crate::marking::rubric::{Criterion, numbered as rubric};
 use crate::marking::source::numbered::Members;
-use crate::text::excerpt;
 
 pub struct Answers<'a> {
     pub probe: Probe<'a>,

@@ -118,7 +118,10 @@ impl Exam<'_> {
                 return Ok(true);
             }
             [Reply::Threw(exception), ..] => {
-                format!("new TicTacToe() throws {}", crate::text::visible(exception.as_bytes()))
+                format!(
+                    "new TicTacToe() throws {}",
+                    noughts::app::text::visible(exception.as_bytes())
+                )
             }
             [Reply::Missing, _, ..] => "there is no constructor without parameters".to_owned(),
             _ => "new TicTacToe() or its first move(2) does not return".to_owned(),

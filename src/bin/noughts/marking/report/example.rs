@@ -2,11 +2,13 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use noughts::app::text::visible;
+
 use crate::marking::compare::Difference;
 use crate::marking::diagnosis::Example;
 use crate::marking::follow::{Flaw, Symptom, Trace};
 use crate::marking::program::{Ending, OUTPUT_LIMIT_KIB};
-use crate::text::{BAD, DIM, GOOD, visible};
+use crate::style::{BAD, DIM, GOOD};
 
 const STDERR_LINES: usize = 12;
 const LINE_WIDTH: usize = 120;

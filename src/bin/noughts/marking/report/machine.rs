@@ -10,7 +10,7 @@ use super::text::OUTPUT_ONLY;
 use crate::marking::diagnosis::{Diagnosis, Example, Problem};
 use crate::marking::program::Ending;
 use crate::marking::verdict::Verdict;
-use crate::text::plain;
+use crate::style::plain;
 
 const NOT_RUN: &str = "Not run: the check ended early, or cases like it hung.";
 

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use noughts::app::text::capitalised;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde::Serialize;
 
@@ -9,7 +10,7 @@ use super::gradescope::{self, Results};
 use crate::marking::case::Assignment;
 use crate::marking::finding::Charge;
 use crate::marking::sheet::{Entry, Row, Sheet, rounded};
-use crate::text::{BAD, BOLD, DIM, GOOD, capitalised, plain};
+use crate::style::{BAD, BOLD, DIM, GOOD, plain};
 
 const fn left_to_a_person(assignment: Assignment) -> &'static str {
     match assignment {

@@ -2,8 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use noughts::app::text::plural;
+
 use crate::marking::diagnosis::{Diagnosis, Problem};
-use crate::text::{BAD, BOLD, GOOD, plural};
+use crate::style::{BAD, BOLD, GOOD};
 
 pub const OUTPUT_ONLY: &str = "This check looked at output only. Give a .java file, a folder or a zip to have the code marked too.";
 

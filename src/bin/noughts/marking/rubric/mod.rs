@@ -14,8 +14,8 @@ use serde::Deserialize;
 
 use super::case::Assignment;
 use crate::exit::Usage;
-use crate::text::{excerpt, visible, visible_path};
 pub use criterion::Criterion;
+use noughts::app::text::{excerpt, visible, visible_path};
 
 #[derive(Clone, Debug)]
 pub struct Rubric {

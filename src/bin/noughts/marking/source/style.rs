@@ -1,11 +1,11 @@
 //! Tabs, indentation and documentation comments. Any steady width and any brace style passes.
 
+use noughts::app::text::plural;
+
 use super::numbered::METHODS;
 use crate::marking::finding::{Area, Charge, Finding};
 use crate::marking::java::tree::{At, Element, Kind, Tree};
-use crate::marking::rubric::Criterion;
-use crate::marking::rubric::numbered as rubric;
-use crate::text::plural;
+use crate::marking::rubric::{Criterion, numbered as rubric};
 
 /// Up to this many lines or comments amiss are a slip, and cost half.
 const FEW: usize = 3;

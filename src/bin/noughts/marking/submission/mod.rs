@@ -8,8 +8,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use encoding_rs::{UTF_8, WINDOWS_1252};
 
-use crate::text::{visible, visible_path};
 use items::{Content, Item, Stored};
+use noughts::app::text::{visible, visible_path};
 
 const MAX_SOURCE_BYTES: u64 = 1 << 20;
 const MAX_SOURCES: usize = 200;

@@ -1,5 +1,7 @@
 //! Draws a board.
 
+use noughts::app::session::sentences::value_code;
+use noughts::app::session::{Notation, Note, View};
 use noughts::{Board, Cell, Mark};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
@@ -10,8 +12,6 @@ use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::grid::{Grid, small};
 use super::theme::{self, ACCENT, BAD, FAINT, GOOD, STRONG};
-use crate::session::sentences::value_code;
-use crate::session::{Notation, Note, View};
 
 pub struct Picture<'a> {
     pub view: &'a View,

@@ -1,5 +1,7 @@
 //! Draws the set-up screen.
 
+use noughts::app::session::Seat;
+use noughts::app::text::{plural, shorten};
 use noughts::engine::Level;
 use noughts::{Mark, Rule};
 use ratatui::buffer::Buffer;
@@ -9,8 +11,6 @@ use ratatui::widgets::Widget;
 
 use super::grid::small;
 use super::theme::{self, ACCENT, FAINT, PLAIN, STRONG};
-use crate::session::Seat;
-use crate::text::{plural, shorten};
 use crate::tui::setup::{Row, Setup};
 
 const WIDTH: u16 = 42;

@@ -1,5 +1,6 @@
 //! The key help: a bar that is always there, and a page behind `?`.
 
+use noughts::app::session::{Command, Mode};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::text::{Line, Span};
@@ -7,7 +8,6 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
 
 use super::grid::small;
 use super::theme::{ACCENT, FAINT, STRONG};
-use crate::session::{Command, Mode};
 use crate::tui::app::{App, Screen};
 use crate::tui::bindings;
 use crate::tui::input::Key;

@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use noughts::app::session::Player;
+use noughts::app::session::standings::Tally;
+use noughts::app::text::{fitted, plural, shorten};
 use noughts::{Mark, Outcome};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Position, Rect};
@@ -12,9 +15,6 @@ use ratatui::widgets::Widget;
 use super::grid::small;
 use super::theme::{self, ACCENT, FAINT, PLAIN, STRONG};
 use crate::archive::Listing;
-use crate::session::Player;
-use crate::session::standings::Tally;
-use crate::text::{fitted, plural, shorten};
 use crate::tui::lists::{Games, MAX_ROWS, Selection, Standings};
 
 const GAMES_WIDTH: u16 = 96;

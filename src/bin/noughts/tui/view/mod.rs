@@ -17,10 +17,10 @@ use ratatui::widgets::{Paragraph, Wrap};
 use super::app::{App, Refresh, Screen};
 use super::input::{Input, Target};
 use super::table::Table;
-use crate::text::capitalised;
 use board::Picture;
 use grid::Grid;
 use lists::Page;
+use noughts::app::text::capitalised;
 use theme::{ACCENT, BAD, FAINT, STRONG};
 
 const SMALLEST: Size = Size::new(50, 18);

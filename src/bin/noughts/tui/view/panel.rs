@@ -1,5 +1,7 @@
 //! The panel beside the board: the state of play, the score and the moves.
 
+use noughts::app::session::{ListedMove, MARKS, Topic, View};
+use noughts::app::text::{fitted, shorten};
 use noughts::{Mark, Outcome};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -10,8 +12,6 @@ use unicode_width::UnicodeWidthStr;
 
 use super::theme::{self, ACCENT, BAD, FAINT, GOOD, PLAIN, STRONG};
 use crate::chart;
-use crate::session::{ListedMove, MARKS, Topic, View};
-use crate::text::{fitted, shorten};
 
 pub const WIDTH: u16 = 24;
 const GRAPH_ROWS: u8 = 3;

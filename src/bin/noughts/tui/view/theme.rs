@@ -2,10 +2,9 @@
 //! anything, so the game also works without them.
 
 use noughts::Mark;
+use noughts::app::session::sentences::Tone;
 use noughts::engine::Value;
 use ratatui::style::{Color, Style};
-
-use crate::session::sentences::Tone;
 
 pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = Style::new().bold();

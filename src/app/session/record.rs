@@ -1,9 +1,8 @@
 //! A game and its players: all that is saved of it.
 
-use noughts::{Board, Game, Mark, Outcome};
-
 use super::by_mark::ByMark;
 use super::seat::Seat;
+use crate::{Board, Game, Mark, Outcome};
 
 /// The most characters that a player can type for a name.
 pub const MAX_NAME: usize = 20;

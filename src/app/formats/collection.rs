@@ -8,7 +8,7 @@ use std::{iter, mem};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::text::plural;
+use crate::app::text::plural;
 
 const MAX_NESTING: usize = 1000;
 /// Several for each cell of the largest board.

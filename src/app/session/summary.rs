@@ -1,8 +1,7 @@
-use noughts::{Board, Outcome};
-
 use super::by_mark::ByMark;
 use super::record::{Player, Record};
-use crate::text::plural;
+use crate::app::text::plural;
+use crate::{Board, Outcome};
 
 /// What a list tells of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,7 +1,8 @@
 use std::ops::{Index, IndexMut};
 
-use noughts::Mark;
 use serde::{Deserialize, Serialize};
+
+use crate::Mark;
 
 /// One thing for each player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]

@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use noughts::engine::{Chance, Fault, ReviewedMove, Value};
-use noughts::{Mark, Outcome};
-
 use super::sentences::Voice;
-use crate::text::plural;
+use crate::app::text::plural;
+use crate::engine::{Chance, Fault, ReviewedMove, Value};
+use crate::{Mark, Outcome};
 
 /// A player with this much still had a game.
 const PLAYABLE: f64 = 0.35;

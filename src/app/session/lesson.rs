@@ -1,14 +1,13 @@
 //! The review of a game: step through it, try each mistake again, and explore.
 
-use noughts::engine::{Chance, Outlook, RatedMove, ReviewedMove, Value};
-use noughts::{Cell, Game, Mark, Position};
-
 use super::command::Command;
 use super::job::{Answer, Job};
 use super::notation::Origin;
 use super::play::Play;
 use super::record::{Player, Record};
 use super::seat::Seat;
+use crate::engine::{Chance, Outlook, RatedMove, ReviewedMove, Value};
+use crate::{Cell, Game, Mark, Position};
 
 /// A second try that is estimated to be no further than this behind the answer is right.
 const NEAR_ENOUGH: f64 = 0.1;

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use noughts::engine::{Analysis, Computer, Engine, Level, Limits, Outlook, Review};
-use noughts::{Cell, Game, Position};
+use crate::engine::{Analysis, Computer, Engine, Level, Limits, Outlook, Review};
+use crate::{Cell, Game, Position};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Job {

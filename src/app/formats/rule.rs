@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail};
-use noughts::Rule;
 
-use crate::text::excerpt;
+use crate::Rule;
+use crate::app::text::excerpt;
 
 /// In Gomocup's code, and in words.
 const CARO: (RangeInclusive<u8>, &str) = (8..=15, "caro");

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::io::BufRead;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use noughts::{Board, Mark, Rule};
 use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
@@ -12,8 +11,9 @@ use quick_xml::events::{BytesStart, Event};
 use super::encoding::decode;
 use super::moves::names;
 use super::reading::{Choice, Reading, verdict};
-use crate::session::Notation;
-use crate::text::{excerpt, plural, shorten};
+use crate::app::session::Notation;
+use crate::app::text::{excerpt, plural, shorten};
+use crate::{Board, Mark, Rule};
 
 const SIDE: usize = 15;
 /// These bound the memory: one tag or text, and the players and rules together.

@@ -1,6 +1,6 @@
 use std::{fmt, iter};
 
-use noughts::engine::Level;
+use crate::engine::Level;
 
 /// Who plays a mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,16 +1,10 @@
-//! Text for a terminal: styles, and making other people's bytes safe to show.
+//! Small things done to text, above all making other people's bytes safe to show.
 
-use std::fmt::Display;
 use std::path::Path;
 
-use anstyle::{AnsiColor, Style};
-use noughts::dialogue::printable;
 use unicode_width::UnicodeWidthStr;
 
-pub const BOLD: Style = Style::new().bold();
-pub const DIM: Style = Style::new().dimmed();
-pub const GOOD: Style = AnsiColor::Green.on_default().bold();
-pub const BAD: Style = AnsiColor::Red.on_default().bold();
+use crate::dialogue::printable;
 
 /// Shows control codes and broken UTF-8 as escapes, like `\x1b`.
 pub fn visible(bytes: &[u8]) -> String {
@@ -46,11 +40,6 @@ pub fn plural(count: usize, noun: &str) -> String {
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// Styled text without its styles.
-pub fn plain(styled: &impl Display) -> String {
-    anstream::adapter::strip_str(&styled.to_string()).to_string()
 }
 
 /// The start of some text from outside, fit to quote in a message.

@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use noughts::{Mark, Outcome};
 use serde::Serialize;
 
 use super::by_mark::{ByMark, MARKS};
 use super::identity::Identity;
 use super::record::Player;
 use super::seat::Seat;
+use crate::{Mark, Outcome};
 
 /// The games that had the same players and result.
 pub struct Batch {

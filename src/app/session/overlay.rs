@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::iter;
 
-use noughts::engine::{Analysis, Chance, Value};
-use noughts::{Cell, Foul, Mark, Position};
+use crate::engine::{Analysis, Chance, Value};
+use crate::{Cell, Foul, Mark, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Note {

@@ -4,10 +4,10 @@ use std::num::NonZeroUsize;
 
 use anyhow::{Context, Result, ensure};
 use chrono::NaiveDate;
-use noughts::dialogue::printable;
-use noughts::{Board, Cell, Game, Mark, Outcome, Rule};
 
-use crate::session::{ByMark, Player, Record, Seat, Verdict};
+use crate::app::session::{ByMark, Player, Record, Seat, Verdict};
+use crate::dialogue::printable;
+use crate::{Board, Cell, Game, Mark, Outcome, Rule};
 
 /// The format of saved games that this version writes.
 pub const FORMAT: u32 = 2;

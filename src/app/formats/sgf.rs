@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use chrono::NaiveDate;
-use noughts::{Board, Cell, Game, Mark, Outcome, Position, Rule};
 use sgf_parse::unknown_game::Prop;
 use sgf_parse::{Color, GameTree, SgfNode, SgfProp, SimpleText};
 
@@ -12,8 +11,9 @@ use super::collection::{main_line, value_length};
 use super::encoding::decode;
 use super::reading::{Choice, FORMAT, Imprint, Reading, verdict};
 use super::rule;
-use crate::session::{ByMark, Identity, MARKS, Record, Seat, Verdict};
-use crate::text::excerpt;
+use crate::app::session::{ByMark, Identity, MARKS, Record, Seat, Verdict};
+use crate::app::text::excerpt;
+use crate::{Board, Cell, Game, Mark, Outcome, Position, Rule};
 
 /// Several times the largest board.
 const MAX_STONES: usize = 4000;
@@ -313,10 +313,9 @@ fn shown(prop: &Prop) -> String {
 
 #[cfg(test)]
 mod tests {
-    use noughts::engine::Level;
-
     use super::*;
-    use crate::session::Player;
+    use crate::app::session::Player;
+    use crate::engine::Level;
 
     fn first(bytes: &[u8]) -> Record {
         read(bytes).unwrap().record

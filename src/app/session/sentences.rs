@@ -1,13 +1,13 @@
 //! How results and values are put to people, in every command alike.
 
-use noughts::engine::{Chance, RatedMove, Reason, Value};
-use noughts::{Cell, Foul, Mark, Outcome};
 use serde::Serialize;
 
 use super::by_mark::ByMark;
 use super::notation::Notation;
 use super::record::Record;
-use crate::text::plural;
+use crate::app::text::plural;
+use crate::engine::{Chance, RatedMove, Reason, Value};
+use crate::{Cell, Foul, Mark, Outcome};
 
 /// How a sentence should look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -1,4 +1,4 @@
-use noughts::{Cell, Mark};
+use crate::{Cell, Mark};
 
 /// What a player can ask of a session. One that means nothing at the moment does nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,15 +1,14 @@
 //! The sentence under the board.
 
-use noughts::engine::{Analysis, Outlook, Reason, ReviewedMove, Value};
-use noughts::{Cell, Foul, Game, Mark};
-
 use super::command::Command;
 use super::lesson::{Attempt, Lesson, Stage};
 use super::play::{Advice, Play};
 use super::record::Verdict;
 use super::sentences::{Tone, VALUE_KEY, Voice};
 use super::story::{harm, summary};
-use crate::text::capitalised;
+use crate::app::text::capitalised;
+use crate::engine::{Analysis, Outlook, Reason, ReviewedMove, Value};
+use crate::{Cell, Foul, Game, Mark};
 
 /// How a player gives a command on some screen, like "press e".
 pub type Gesture = fn(Command) -> String;

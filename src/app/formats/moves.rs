@@ -3,12 +3,12 @@
 //! All who write them put row 1 at the bottom.
 
 use anyhow::{Context, Result, bail, ensure};
-use noughts::{Board, Cell, Game, Mark, Outcome};
 
 use super::reading::{Choice, Reading, verdict};
 use super::rule;
-use crate::session::{Notation, Origin, Verdict};
-use crate::text::{excerpt, parse_size, plural};
+use crate::app::session::{Notation, Origin, Verdict};
+use crate::app::text::{excerpt, parse_size, plural};
+use crate::{Board, Cell, Game, Mark, Outcome};
 
 /// The smallest that holds every move is assumed.
 pub const USUAL_SIDES: [usize; 4] = [15, 19, 20, 26];

@@ -23,7 +23,7 @@ mod summary;
 mod tests;
 mod view;
 
-use noughts::{Cell, Mark};
+use crate::{Cell, Mark};
 
 pub use board::chosen_board;
 pub use by_mark::{ByMark, MARKS};

@@ -1,11 +1,11 @@
 //! The records of Piskvork and Gomocup.
 
 use anyhow::{Context, Result};
-use noughts::{Board, Cell, Mark};
 
 use super::reading::{Choice, Reading};
 use super::rule;
-use crate::text::{excerpt, parse_size};
+use crate::app::text::{excerpt, parse_size};
+use crate::{Board, Cell, Mark};
 
 const HEADER: &str = "Piskvorky";
 

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use noughts::engine::{Analysis, Outlook};
-use noughts::{Cell, Mark, MoveError, Outcome, Position};
 use serde::{Deserialize, Serialize};
 
 use super::by_mark::{ByMark, MARKS};
@@ -13,6 +11,8 @@ use super::notation::{Notation, Origin};
 use super::record::{Record, Verdict};
 use super::seat::Seat;
 use super::sentences::Voice;
+use crate::engine::{Analysis, Outlook};
+use crate::{Cell, Mark, MoveError, Outcome, Position};
 
 const WATCHING_PACE: Duration = Duration::from_millis(400);
 

@@ -1,5 +1,6 @@
-use noughts::{Board, Cell, Line, ParseCellError};
 use serde::{Deserialize, Serialize};
+
+use crate::{Board, Cell, Line, ParseCellError};
 
 /// Where row 1 is. Club players put it at the bottom.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]

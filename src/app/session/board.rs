@@ -1,6 +1,6 @@
 //! The board that a player's choices stand for.
 
-use noughts::{Board, BoardError, Rule};
+use crate::{Board, BoardError, Rule};
 
 /// Without a size it is 3x3, or 15x15 under a club's rule.
 pub fn chosen_board(

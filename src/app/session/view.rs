@@ -2,9 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use noughts::engine::{Analysis, ReviewedMove};
-use noughts::{Cell, Game, Mark, Outcome};
-
 use super::by_mark::ByMark;
 use super::commentary::{Gesture, during_play, during_review, ending};
 use super::lesson::{Lesson, Stage};
@@ -13,6 +10,8 @@ use super::overlay::{self, Note, Overlay};
 use super::play::{Advice, Play, Score};
 use super::sentences::{Tone, Voice};
 use super::story::{Point, graph};
+use crate::engine::{Analysis, ReviewedMove};
+use crate::{Cell, Game, Mark, Outcome};
 
 /// What the player is doing, which decides the commands on offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
