@@ -1,10 +1,8 @@
 //! No lines make the protocol panic, and every reply is one plain line.
 
 #![no_main]
-#![allow(dead_code, reason = "only a part of the binary is fuzzed")]
 
-#[path = "../../src/bin/noughts/gomocup/mod.rs"]
-mod gomocup;
+use noughts::app::gomocup;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let monitor = noughts::engine::Monitor::default();

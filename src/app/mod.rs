@@ -8,5 +8,6 @@
 )]
 
 pub mod formats;
+pub mod gomocup;
 pub mod session;
 pub mod text;

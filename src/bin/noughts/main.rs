@@ -4,7 +4,6 @@ mod archive;
 mod chart;
 mod commands;
 mod exit;
-mod gomocup;
 mod json;
 mod marking;
 mod server;

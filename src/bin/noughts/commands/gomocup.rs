@@ -4,14 +4,13 @@ use std::io::{self, BufRead, Read, Write};
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use anyhow::Result;
 use clap::Args;
+use noughts::app::gomocup::Brain;
 use noughts::engine::Monitor;
-
-use crate::gomocup::Brain;
 
 const MAX_LINE: u64 = 4096;
 /// How long after END the commands before it may still take. Managers wait about a second.
@@ -50,7 +49,9 @@ pub fn serve(args: &GomocupArgs) -> Result<()> {
         }
     })?;
     for line in lines {
+        let started = Instant::now();
         if let Some(reply) = brain.reply(&line) {
+            brain.spend(started.elapsed());
             writeln!(io::stdout(), "{reply}")?;
         }
     }

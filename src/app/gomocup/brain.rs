@@ -1,13 +1,13 @@
 //! The state of one match, and the reply to each line.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use noughts::app::text::excerpt;
-use noughts::engine::{Computer, Engine, Level, Limits, Monitor};
-use noughts::{Board, Cell, Mark, Position, Rule};
 
 use super::clock::Clock;
+use crate::app::text::excerpt;
+use crate::engine::{Computer, Engine, Level, Limits, Monitor};
+use crate::{Board, Cell, Mark, Position, Rule};
 
 const OWN: Mark = Mark::X;
 /// What the program takes beside the engine's tables.
@@ -54,6 +54,11 @@ impl Brain {
     /// The reply to one line, if it has one. An error changes nothing.
     pub fn reply(&mut self, line: &str) -> Option<String> {
         self.obey(line).unwrap_or_else(|error| Some(format!("ERROR {error:#}")))
+    }
+
+    /// Takes the time that a reply took off the game's clock.
+    pub fn spend(&mut self, time: Duration) {
+        self.clock.spend(time);
     }
 
     fn obey(&mut self, line: &str) -> Result<Option<String>> {
@@ -182,9 +187,8 @@ impl Brain {
         let real = |mark: Mark| if is_second { mark.opponent() } else { mark };
         let marks = stones.iter().map(|&(cell, mark)| (cell, real(mark)));
         let position = Position::with_marks(self.board()?.with_rule(rule)?, marks, real(OWN))?;
-        let (limits, started) = (self.limits.clone().time(self.clock.allowance()), Instant::now());
+        let limits = self.limits.clone().time(self.clock.allowance());
         let cell = self.engine.choose(&mut self.computer, &position, &limits);
-        self.clock.spend(started.elapsed());
         let cell = cell.context("the game is over")?;
         self.stones = stones;
         self.stones.push((cell, OWN));
