@@ -9,5 +9,7 @@
 
 pub mod formats;
 pub mod gomocup;
+pub mod room;
+pub mod screen;
 pub mod session;
 pub mod text;

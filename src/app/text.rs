@@ -1,7 +1,9 @@
 //! Small things done to text, above all making other people's bytes safe to show.
 
+use std::fmt::Display;
 use std::path::Path;
 
+use serde::{Serialize, Serializer};
 use unicode_width::UnicodeWidthStr;
 
 use crate::dialogue::printable;
@@ -68,4 +70,14 @@ pub fn fitted(text: &str, room: usize) -> String {
 pub fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     width.parse().ok().zip(height.parse().ok()).ok_or("expected a size like 6x5 or 15")
+}
+
+/// A value that is serialised as the text that it displays.
+#[derive(Clone, Copy, Debug)]
+pub struct Text<T>(pub T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
 }

@@ -36,7 +36,7 @@ pub use notation::{Notation, Origin};
 pub use overlay::Note;
 pub use play::Score;
 use play::{Advice, Play};
-pub use record::{MAX_NAME, Player, Record, Verdict};
+pub use record::{MAX_NAME, Player, Record, Verdict, result_name};
 pub use seat::Seat;
 pub use sentences::Voice;
 pub use summary::Summary;

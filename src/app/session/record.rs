@@ -88,3 +88,12 @@ impl Record {
         Self { is_swapped: !self.is_swapped, ..next }
     }
 }
+
+/// A result as JSON and the index have it.
+pub const fn result_name(result: Outcome) -> &'static str {
+    match result {
+        Outcome::Win(Mark::X) => "X",
+        Outcome::Win(Mark::O) => "O",
+        Outcome::Draw => "draw",
+    }
+}

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use noughts::app::session::standings::Batch;
-use noughts::app::session::{ByMark, Identity, Player, Record, Score, Seat, Summary};
+use noughts::app::session::{ByMark, Identity, Player, Record, Score, Seat, Summary, result_name};
 use noughts::{Board, Mark, Outcome};
 use rusqlite::{Connection, OptionalExtension, Result, Row, TransactionBehavior, params};
 
@@ -25,12 +25,6 @@ const TABLES: &str = "
     CREATE INDEX by_change ON games (modified);
     CREATE INDEX unfinished ON games (modified) WHERE result IS NULL;
     CREATE INDEX by_players ON games (x, o, result, is_swapped, played);";
-const RESULTS: [(Outcome, &str); 3] =
-    [(Outcome::Win(Mark::X), "X"), (Outcome::Win(Mark::O), "O"), (Outcome::Draw, "draw")];
-
-pub fn result_name(result: Outcome) -> &'static str {
-    RESULTS.iter().find(|known| known.0 == result).map_or("", |known| known.1)
-}
 
 /// What has become of the file with some name.
 pub enum Change {
@@ -225,7 +219,8 @@ fn players(row: &Row) -> Result<ByMark<Player>> {
 }
 
 fn result(row: &Row) -> Result<Option<Outcome>> {
-    let known = |name: String| RESULTS.iter().find(|known| known.1 == name).map(|known| known.0);
+    let results = [Outcome::Win(Mark::X), Outcome::Win(Mark::O), Outcome::Draw];
+    let known = |name: String| results.into_iter().find(|&known| result_name(known) == name);
     let name: Option<String> = row.get("result")?;
     name.map(|name| known(name).ok_or_else(|| damage("no such result"))).transpose()
 }

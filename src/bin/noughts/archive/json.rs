@@ -1,10 +1,9 @@
 //! Saved games and standings as JSON, for the command line and the server alike.
 
 use noughts::app::session::standings::{Standing, Tally};
-use noughts::app::session::{ByMark, Player};
+use noughts::app::session::{ByMark, Player, result_name};
 use serde::Serialize;
 
-use super::index::result_name;
 use super::listing::Listing;
 
 #[derive(Serialize)]

@@ -10,7 +10,7 @@ mod settings;
 
 pub use file::{Opened, SaveFile, from_bytes, open, to_text};
 pub use folder::Archive;
-pub use index::{Wanted, result_name};
+pub use index::Wanted;
 pub use json::{GameJson, StandingsJson};
 pub use listing::Listing;
 pub use settings::Settings;

@@ -7,17 +7,16 @@ use anyhow::Result;
 use clap::Args;
 use noughts::Mark;
 use noughts::app::session::story::{graph, harm, summary};
-use noughts::app::session::{ByMark, Record, Verdict, Voice};
+use noughts::app::session::{ByMark, Record, Verdict, Voice, result_name};
+use noughts::app::text::Text;
 use noughts::engine::{self, Chance, Reason, ReviewedMove, Value};
 use serde::Serialize;
 
 use super::options::{LimitArgs, REVIEW_TIME};
 use super::progress::watch;
 use super::source::SourceArgs;
-use crate::archive::result_name;
-use crate::chart;
-use crate::json::{self, Text};
 use crate::style::{BAD, BOLD, DIM};
+use crate::{chart, json};
 
 #[derive(Debug, Args)]
 pub struct ReviewArgs {

@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use noughts::app::session::sentences::{VALUE_KEY, value_code};
 use noughts::app::session::{Note, Voice, overlay};
-use noughts::app::text::plural;
+use noughts::app::text::{Text, plural};
 use noughts::engine::{self, Chance, Engine, Monitor, RatedMove, Reason, Settled, Value};
 use noughts::{Board, Cell, Game, Mark, Position};
 use serde::Serialize;
@@ -18,7 +18,7 @@ use super::options::LimitArgs;
 use super::progress::{watch, watch_with};
 use super::source::SourceArgs;
 use crate::exit::{Usage, warn};
-use crate::json::{self, Text};
+use crate::json;
 use crate::style::{BAD, BOLD, DIM, GOOD};
 
 const DEFAULT_TIME: Duration = Duration::from_mins(1);

@@ -6,6 +6,8 @@ use axum::extract::{FromRequestParts, Path, Query, State};
 use axum::http::request::Parts;
 use axum::routing::{get, post};
 use axum::{Json, Router};
+use noughts::app::room::{Action, Occupant, Room, Side};
+use noughts::app::screen::{GameJson, Viewing};
 use noughts::app::session::{ByMark, Command, MAX_NAME, Player, Record, Seat, chosen_board};
 use noughts::app::text::{excerpt, parse_size};
 use noughts::dialogue::printable;
@@ -15,11 +17,8 @@ use serde::{Deserialize, Serialize};
 
 use super::guard::Bearer;
 use super::lobby::{Lobby, OpenRoom, new_session};
-use super::picture::{GameJson, Viewing, picture};
 use super::refusal::{Refusal, Reply};
-use super::room::{Action, Room, Side};
 use super::secret::Secret;
-use super::store::Occupant;
 use crate::archive::SaveFile;
 
 pub type Shared = State<Arc<Lobby>>;
@@ -151,9 +150,10 @@ async fn join(
         return Err(Refusal::invalid("a key has 24 to 100 random letters, digits, - and _"));
     }
     let guest = Occupant::Seated { key: key.hash(), is_owner: lobby.is_owner(owner.as_ref()) };
-    lobby
-        .change(&lobby.find(&id).await?, move |room| room.join(&asked.invite.hash(), guest, name))
-        .await?;
+    let join = move |room: &mut Room| {
+        room.join(&asked.invite.hash(), guest, name).map_err(Refusal::denied)
+    };
+    lobby.change(&lobby.find(&id).await?, join).await?;
     lobby.trust(key.hash());
     Ok(Json(Joined { key }))
 }
@@ -165,14 +165,9 @@ struct Invited {
 
 async fn invite(Seated { lobby, open, .. }: Seated) -> Reply<Json<Invited>> {
     let invite = Secret::new()?;
-    let renew = move |room: &mut Room| {
-        if !room.is_waiting_for_guest() {
-            return Err(Refusal::conflict("this game has no free seat"));
-        }
-        room.guest = Some(Occupant::Invited(invite.hash()));
-        Ok(Json(Invited { invite }))
-    };
-    lobby.change(&open, renew).await
+    let hash = invite.hash();
+    lobby.change(&open, move |room| room.invite(hash).map_err(Refusal::denied)).await?;
+    Ok(Json(Invited { invite }))
 }
 
 /// Proof that a request's key has a seat in the game that its path names.
@@ -204,7 +199,7 @@ impl Seated {
     ) -> Reply<Json<GameJson>> {
         let Self { lobby, open, side, viewing } = self;
         lobby.change(&open, move |room| change(room, side)).await?;
-        Ok(Json(picture(&open, side, viewing).await))
+        Ok(Json(open.picture(side, viewing).await))
     }
 }
 
@@ -224,7 +219,10 @@ fn cell_in(room: &Room, name: &str) -> Reply<Cell> {
 }
 
 async fn play(seat: Seated, Json(Move { number, cell }): Json<Move>) -> Reply<Json<GameJson>> {
-    seat.change(move |room, side| room.play(side, number, cell_in(room, &cell)?)).await
+    seat.change(move |room, side| {
+        room.play(side, number, cell_in(room, &cell)?).map_err(Refusal::denied)
+    })
+    .await
 }
 
 #[derive(Deserialize)]
@@ -233,7 +231,7 @@ struct Asked {
 }
 
 async fn act(seat: Seated, Json(Asked { action }): Json<Asked>) -> Reply<Json<GameJson>> {
-    seat.change(move |room, side| room.act(side, action)).await
+    seat.change(move |room, side| room.act(side, action).map_err(Refusal::denied)).await
 }
 
 #[derive(Deserialize)]
@@ -249,7 +247,7 @@ async fn study(seat: Seated, Json(asked): Json<Study>) -> Reply<Json<GameJson>> 
             Study::Cell(cell) => Command::Play(cell_in(room, &cell)?),
             Study::Step(step) => Command::StepTo(step),
         };
-        room.study(side, command)
+        room.study(side, command).map_err(Refusal::denied)
     };
     seat.change(change).await
 }

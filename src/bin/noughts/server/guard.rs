@@ -13,12 +13,13 @@ use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use noughts::app::room::KeyHash;
 
 use super::limits;
 use super::listener::Peer;
 use super::lobby::Lobby;
 use super::refusal::{Refusal, Reply};
-use super::secret::Hash;
+use super::secret::hash_of;
 
 const HEADERS: [(&str, &str); 6] = [
     (
@@ -34,7 +35,7 @@ const HEADERS: [(&str, &str); 6] = [
 ];
 
 /// The hash of the request's key, if it has one.
-pub struct Bearer(pub Option<Hash>);
+pub struct Bearer(pub Option<KeyHash>);
 
 impl Bearer {
     fn of(headers: &HeaderMap) -> Self {
@@ -44,7 +45,7 @@ impl Bearer {
         Self(
             value
                 .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
-                .map(|(_, key)| Hash::of(key.trim())),
+                .map(|(_, key)| hash_of(key.trim())),
         )
     }
 }

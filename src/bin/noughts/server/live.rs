@@ -11,16 +11,16 @@ use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::extract::{Path, Query, State};
 use axum::response::Response;
 use axum::routing::get;
+use noughts::app::room::Side;
+use noughts::app::screen::Viewing;
 use serde::Serialize;
 use tokio::time::{Instant, interval_at, timeout};
 
 use super::api::Shared;
 use super::limits;
 use super::lobby::{Lobby, OpenRoom};
-use super::picture::{Viewing, picture};
 use super::refusal::{Refusal, Reply};
-use super::room::Side;
-use super::secret::Hash;
+use super::secret::hash_of;
 
 /// A page that misses one of these altogether is taken to have gone.
 const HEARTBEAT: Duration = Duration::from_secs(10);
@@ -76,7 +76,7 @@ async fn seat(lobby: &Arc<Lobby>, id: &str, socket: &mut WebSocket) -> Reply<Tab
     let Ok(Some(Ok(Message::Text(key)))) = timeout(HEARTBEAT, socket.recv()).await else {
         return Err(Refusal::too_many("the first message must be a key, and come at once"));
     };
-    let (open, side) = lobby.enter(id, Some(Hash::of(&key))).await?;
+    let (open, side) = lobby.enter(id, Some(hash_of(&key))).await?;
     lobby.change(&open, |_| Ok(())).await?;
     if open.tabs.borrow()[side as usize] >= limits::TABS_A_SEAT {
         return Err(Refusal::too_many("this game is open in too many tabs"));
@@ -93,7 +93,7 @@ async fn follow(Tab(open, side): &Tab, viewing: Viewing, socket: &mut WebSocket)
     changes.mark_changed();
     loop {
         tokio::select! {
-            _ = changes.changed() => send(socket, &picture(open, *side, viewing).await).await?,
+            _ = changes.changed() => send(socket, &open.picture(*side, viewing).await).await?,
             message = socket.recv() => has_answered = matches!(message?.ok()?, Message::Pong(_)).then_some(true)?,
             _ = beats.tick() => {
                 std::mem::take(&mut has_answered).then_some(())?;

@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use governor::{DefaultKeyedRateLimiter, RateLimiter};
 use noughts::app::formats::Choice;
+use noughts::app::room::{DESKS, Desk, KeyHash, Room, Side};
+use noughts::app::screen::{GameJson, Keeping, Viewing, picture};
 use noughts::app::session::{Job, Origin, Record, Session};
 use noughts::engine::Monitor;
 use tokio::sync::{Semaphore, watch};
@@ -17,8 +19,7 @@ use tokio::task::spawn_blocking;
 use super::engines::Engines;
 use super::limits;
 use super::refusal::{Refusal, Reply};
-use super::room::{DESKS, Desk, Room, Side};
-use super::secret::{Hash, random_text};
+use super::secret::random_text;
 use super::store::{Store, Stored};
 use crate::archive::{self, Archive, Opened, SaveFile};
 
@@ -26,7 +27,7 @@ const TIDY_INTERVAL: Duration = Duration::from_mins(1);
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Caller {
-    Key(Hash),
+    Key(KeyHash),
     Address(IpAddr),
 }
 
@@ -39,10 +40,10 @@ pub struct Lobby {
     pub live_places: Arc<Semaphore>,
     pub import_places: Arc<Semaphore>,
     engines: Engines,
-    owner_keys: Vec<Hash>,
+    owner_keys: Vec<KeyHash>,
     open: Mutex<HashMap<String, Arc<OpenRoom>>>,
     /// Keys that have lately been good, and when. Each has its own rate, which no flood can use up.
-    known_keys: Mutex<HashMap<Hash, Instant>>,
+    known_keys: Mutex<HashMap<KeyHash, Instant>>,
     rates: DefaultKeyedRateLimiter<Caller>,
     new_games: DefaultKeyedRateLimiter<IpAddr>,
 }
@@ -57,8 +58,7 @@ pub struct OpenRoom {
 
 pub struct State {
     pub room: Room,
-    /// Goes up with each change, so that a page can tell the newer of two pictures.
-    pub version: u64,
+    version: u64,
     file: SaveFile,
     stored: Option<Stored>,
     jobs: [Option<(Job, Monitor)>; 3],
@@ -100,11 +100,11 @@ impl Lobby {
         })
     }
 
-    pub fn is_owner(&self, key: Option<&Hash>) -> bool {
+    pub fn is_owner(&self, key: Option<&KeyHash>) -> bool {
         key.is_some_and(|key| self.owner_keys.contains(key))
     }
 
-    pub fn admit(&self, path: &str, key: Option<Hash>, peer: IpAddr) -> Reply<()> {
+    pub fn admit(&self, path: &str, key: Option<KeyHash>, peer: IpAddr) -> Reply<()> {
         let is_owner = self.is_owner(key.as_ref());
         if ["/api/games", "/api/records"].contains(&path)
             && !is_owner
@@ -122,7 +122,7 @@ impl Lobby {
             .map_err(|_| Refusal::too_many("too many requests; wait a moment"))
     }
 
-    pub fn trust(&self, key: Hash) {
+    pub fn trust(&self, key: KeyHash) {
         locked(&self.known_keys).insert(key, Instant::now());
     }
 
@@ -177,7 +177,7 @@ impl Lobby {
     pub async fn enter(
         self: &Arc<Self>,
         id: &str,
-        key: Option<Hash>,
+        key: Option<KeyHash>,
     ) -> Reply<(Arc<OpenRoom>, Side)> {
         let (key, open) = (key.ok_or_else(Refusal::no_key)?, self.find(id).await?);
         let state = open.state.lock().await;
@@ -346,5 +346,12 @@ impl OpenRoom {
         let state =
             State { room, version, file, stored, jobs: Default::default(), used: Instant::now() };
         Arc::new(Self { id, state: Arc::new(state.into()), tabs: watch::Sender::default() })
+    }
+
+    pub async fn picture(&self, side: Side, viewing: Viewing) -> GameJson {
+        let state = self.state.lock().await;
+        let is_other_connected = self.tabs.borrow()[side.other() as usize] > 0;
+        let keeping = Keeping { id: &self.id, version: state.version, is_other_connected };
+        picture(&state.room, side, viewing, keeping)
     }
 }

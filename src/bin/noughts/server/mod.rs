@@ -13,10 +13,8 @@ mod listener;
 mod live;
 mod lobby;
 mod page;
-mod picture;
 mod record;
 mod refusal;
-mod room;
 mod secret;
 mod store;
 

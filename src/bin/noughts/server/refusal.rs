@@ -4,6 +4,7 @@ use std::io;
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
+use noughts::app::room::Denial;
 use serde::Serialize;
 
 use crate::exit::warn;
@@ -35,8 +36,9 @@ impl Refusal {
         Self::new(StatusCode::NOT_FOUND, why)
     }
 
-    pub fn conflict(why: impl Display) -> Self {
-        Self::new(StatusCode::CONFLICT, why)
+    pub fn denied(denial: Denial) -> Self {
+        let is_stranger = denial == Denial::WrongInvitation;
+        Self::new(if is_stranger { StatusCode::FORBIDDEN } else { StatusCode::CONFLICT }, denial)
     }
 
     pub fn too_many(why: impl Display) -> Self {

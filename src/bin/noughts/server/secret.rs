@@ -1,16 +1,13 @@
 //! Keys and invitations. Only their hashes are kept.
 
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use noughts::app::room::KeyHash;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 /// It has no `Debug` or `Display`, so that it cannot slip into a message.
 #[derive(Deserialize, Serialize)]
 pub struct Secret(String);
-
-/// A secret is random and long, so a quick hash protects it, and comparing hashes leaks nothing.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
-pub struct Hash(pub String);
 
 impl Secret {
     pub fn new() -> Result<Self, getrandom::Error> {
@@ -22,8 +19,8 @@ impl Secret {
             && self.0.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
     }
 
-    pub fn hash(&self) -> Hash {
-        Hash::of(&self.0)
+    pub fn hash(&self) -> KeyHash {
+        hash_of(&self.0)
     }
 
     pub fn reveal(&self) -> &str {
@@ -31,10 +28,9 @@ impl Secret {
     }
 }
 
-impl Hash {
-    pub fn of(text: &str) -> Self {
-        Self(BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(text)))
-    }
+/// A secret is random and long, so a quick hash protects it, and comparing hashes leaks nothing.
+pub fn hash_of(secret: &str) -> KeyHash {
+    KeyHash(BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(secret)))
 }
 
 pub fn random_text<const BYTES: usize>() -> Result<String, getrandom::Error> {

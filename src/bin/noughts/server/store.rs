@@ -8,13 +8,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use noughts::app::room::{KeyHash, Occupant};
 use noughts::app::session::Score;
 use noughts::app::text::visible_path;
 use rusqlite::{Connection, OptionalExtension, params};
 use serde::{Deserialize, Serialize};
 
 use super::limits;
-use super::secret::{Hash, Secret};
+use super::secret::Secret;
 
 const FORMAT: i32 = 1;
 const SET_UP: &str = "
@@ -24,18 +25,6 @@ const SET_UP: &str = "
     CREATE TABLE IF NOT EXISTS rooms (id TEXT PRIMARY KEY, file TEXT, expires INTEGER NOT NULL, room TEXT NOT NULL);
     CREATE INDEX IF NOT EXISTS by_file ON rooms (file);
     CREATE INDEX IF NOT EXISTS by_expiry ON rooms (expires);";
-
-/// Who has a side of a room.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Occupant {
-    /// Nobody yet, with the invitation's hash.
-    Invited(Hash),
-    Seated {
-        key: Hash,
-        is_owner: bool,
-    },
-}
 
 /// A room as it is kept.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -91,10 +80,10 @@ impl Store {
         Ok(key)
     }
 
-    pub fn owner_keys(&self) -> Result<Vec<Hash>> {
+    pub fn owner_keys(&self) -> Result<Vec<KeyHash>> {
         let connection = self.connection();
         let mut query = connection.prepare("SELECT hash FROM owner_keys")?;
-        Ok(query.query_map([], |row| row.get(0).map(Hash))?.collect::<Result<_, _>>()?)
+        Ok(query.query_map([], |row| row.get(0).map(KeyHash))?.collect::<Result<_, _>>()?)
     }
 
     pub fn get(&self, id: &str) -> Result<Option<Stored>> {

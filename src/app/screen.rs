@@ -2,16 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use noughts::app::session::sentences::{Tone, value_code};
-use noughts::app::session::{ByMark, Command, Mode, Notation, Note, Origin, Topic, View};
-use noughts::engine::Value;
-use noughts::{Cell, Mark, Outcome};
 use serde::{Deserialize, Serialize};
 
-use super::lobby::OpenRoom;
 use super::room::{Action, Room, Side};
-use crate::archive::result_name;
-use crate::json::Text;
+use super::session::sentences::{Tone, value_code};
+use super::session::{ByMark, Command, Mode, Notation, Note, Origin, Topic, View, result_name};
+use super::text::Text;
+use crate::engine::Value;
+use crate::{Cell, Mark, Outcome};
 
 /// How a page wants its `screen`.
 #[derive(Clone, Copy, Deserialize)]
@@ -103,13 +101,20 @@ struct PointJson {
     is_mistake: bool,
 }
 
-pub async fn picture(open: &OpenRoom, side: Side, viewing: Viewing) -> GameJson {
-    let state = open.state.lock().await;
-    let record = state.room.session.record();
+/// What only a room's keeper knows of it.
+#[derive(Clone, Copy)]
+pub struct Keeping<'a> {
+    pub id: &'a str,
+    /// Goes up with each change, so that a page can tell the newer of two pictures.
+    pub version: u64,
+    pub is_other_connected: bool,
+}
+
+pub fn picture(room: &Room, side: Side, viewing: Viewing, keeping: Keeping) -> GameJson {
+    let record = room.session.record();
     let position = record.game.position();
-    let is_other_connected = open.tabs.borrow()[side.other() as usize] > 0;
     GameJson {
-        id: open.id.clone(),
+        id: keeping.id.to_owned(),
         board: format!("{}x{}", position.board().width(), position.board().height()),
         win: position.board().win(),
         rule: position.board().rule().name(),
@@ -117,7 +122,7 @@ pub async fn picture(open: &OpenRoom, side: Side, viewing: Viewing) -> GameJson 
         moves: record.game.moves().iter().copied().map(Text).collect(),
         to_move: Text(position.to_move()),
         result: record.result().map(result_name),
-        screen: screen(&state.room, side, viewing.origin, is_other_connected, state.version),
+        screen: screen(room, side, viewing.origin, keeping),
     }
 }
 
@@ -130,13 +135,7 @@ fn gesture(command: Command) -> String {
     format!("choose {button}")
 }
 
-fn screen(
-    room: &Room,
-    side: Side,
-    origin: Origin,
-    is_other_connected: bool,
-    version: u64,
-) -> Screen {
+fn screen(room: &Room, side: Side, origin: Origin, keeping: Keeping) -> Screen {
     let mut session = room.seen_by(side).clone();
     session.set_origin(origin);
     let view = session.view(None, gesture);
@@ -153,7 +152,7 @@ fn screen(
         presence: room.mark_of(side).map(|own| match own == mark {
             true => "you",
             false if room.is_waiting_for_guest() => "invited",
-            false if is_other_connected => "connected",
+            false if keeping.is_other_connected => "connected",
             false => "away",
         }),
     };
@@ -163,7 +162,7 @@ fn screen(
         |action: &Action| action.command(None).is_some_and(|command| session.is_on(command));
     let actions = room.actions(side);
     Screen {
-        version,
+        version: keeping.version,
         round: session.record().number(Mark::X),
         title: board.to_string(),
         columns: board.row(0).map(|cell| cell.letter().to_string()).collect(),

@@ -1,74 +1,14 @@
-//! One match on the server: who may do what in it, and what each side sees.
+//! One match: who may do what in it, what needs both sides to agree, and what each side sees.
 
-use noughts::app::session::{Answer, Command, Job, Seat, Session};
-use noughts::{Cell, Mark};
-use serde::Deserialize;
+mod action;
+mod denial;
+mod side;
 
-use super::refusal::{Refusal, Reply};
-use super::secret::Hash;
-use super::store::Occupant;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Host,
-    Guest,
-}
-
-impl Side {
-    pub const fn other(self) -> Self {
-        match self {
-            Self::Host => Self::Guest,
-            Self::Guest => Self::Host,
-        }
-    }
-}
-
-/// What a side can ask for, beside a move in the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Action {
-    Undo,
-    Redo,
-    Hint,
-    Values,
-    Line,
-    GoOn,
-    Resign,
-    Rematch,
-    Decline,
-    Review,
-    Previous,
-    Next,
-    NextMistake,
-    Retry,
-    Answer,
-    Explore,
-    Back,
-}
-
-impl Action {
-    pub fn command(self, resigner: Option<Mark>) -> Option<Command> {
-        Some(match self {
-            Self::Undo => Command::Undo,
-            Self::Redo => Command::Redo,
-            Self::Hint => Command::Hint,
-            Self::Values => Command::ToggleValues,
-            Self::Line => Command::ToggleLine,
-            Self::GoOn => Command::GoOn,
-            Self::Resign => Command::Resign(resigner?),
-            Self::Rematch => Command::Rematch,
-            Self::Decline => return None,
-            Self::Review => Command::Review,
-            Self::Previous => Command::StepBack,
-            Self::Next => Command::StepForward,
-            Self::NextMistake => Command::NextMistake,
-            Self::Retry => Command::Retry,
-            Self::Answer => Command::ShowAnswer,
-            Self::Explore => Command::Explore,
-            Self::Back => Command::Back,
-        })
-    }
-}
+use super::session::{Answer, Command, Job, Seat, Session};
+use crate::{Cell, Mark};
+pub use action::Action;
+pub use denial::Denial;
+pub use side::{KeyHash, Occupant, Side};
 
 /// One of a room's sessions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,7 +54,7 @@ impl Room {
         self.sides().find(is_owner).map(|(side, _)| side)
     }
 
-    pub fn side_of(&self, hash: &Hash) -> Option<Side> {
+    pub fn side_of(&self, hash: &KeyHash) -> Option<Side> {
         let has_key = |(_, occupant): &(Side, &Occupant)| matches!(occupant, Occupant::Seated { key, .. } if key == hash);
         self.sides().find(has_key).map(|(side, _)| side)
     }
@@ -139,14 +79,19 @@ impl Room {
         self.reviews[side as usize].as_deref().unwrap_or(&self.session)
     }
 
-    pub fn join(&mut self, invitation: &Hash, guest: Occupant, name: String) -> Reply<()> {
+    pub fn join(
+        &mut self,
+        invitation: &KeyHash,
+        guest: Occupant,
+        name: String,
+    ) -> Result<(), Denial> {
         match &self.guest {
             Some(Occupant::Invited(hash)) if hash == invitation => self.guest = Some(guest),
             Some(seated) if *seated == guest => return Ok(()),
             Some(Occupant::Seated { .. }) => {
-                return Err(Refusal::conflict("someone has already joined this game"));
+                return Err(Denial::AlreadyJoined);
             }
-            _ => return Err(Refusal::forbidden("this is not the game's invitation")),
+            _ => return Err(Denial::WrongInvitation),
         }
         if let Some(mark) = self.mark_of(Side::Guest).filter(|_| !name.is_empty()) {
             self.session.rename(mark, name);
@@ -154,34 +99,43 @@ impl Room {
         Ok(())
     }
 
+    /// Puts a new invitation in place of the old.
+    pub fn invite(&mut self, invitation: KeyHash) -> Result<(), Denial> {
+        if !self.is_waiting_for_guest() {
+            return Err(Denial::NoFreeSeat);
+        }
+        self.guest = Some(Occupant::Invited(invitation));
+        Ok(())
+    }
+
     /// Move `number` of the game, counted from 1. Sending an accepted move again changes nothing.
-    pub fn play(&mut self, side: Side, number: usize, cell: Cell) -> Reply<()> {
+    pub fn play(&mut self, side: Side, number: usize, cell: Cell) -> Result<(), Denial> {
         let record = self.session.record();
         let (moves, position) = (record.game.moves(), record.game.position());
         let is_own = position.mark_at(cell).is_some_and(|mark| self.plays(side, mark));
         if is_own && number.checked_sub(1).and_then(|index| moves.get(index)) == Some(&cell) {
             return Ok(());
         } else if record.is_finished() {
-            return Err(Refusal::conflict("the game is over"));
+            return Err(Denial::GameOver);
         } else if number != moves.len() + 1 {
-            return Err(Refusal::conflict(format!("the next move is number {}", moves.len() + 1)));
+            return Err(Denial::WrongNumber { next: moves.len() + 1 });
         } else if !self.plays(side, position.to_move()) {
-            return Err(Refusal::conflict("it is not your turn"));
+            return Err(Denial::NotYourTurn);
         }
         self.change_game(|session| {
             session.apply(Command::Play(cell));
         });
-        self.session.take_refusal().map_or(Ok(()), |why| Err(Refusal::conflict(why)))
+        self.session.take_refusal().map_or(Ok(()), |why| Err(Denial::Refused(why)))
     }
 
     /// A second try, a move while exploring, or a step of the side's review.
-    pub fn study(&mut self, side: Side, command: Command) -> Reply<()> {
+    pub fn study(&mut self, side: Side, command: Command) -> Result<(), Denial> {
         let slot = &mut self.reviews[side as usize];
-        let review = slot.as_mut().ok_or_else(|| Refusal::conflict("no review is open"))?;
+        let review = slot.as_mut().ok_or(Denial::NoReview)?;
         review.apply(command);
         let refusal = review.take_refusal();
         slot.take_if(|review| !review.is_reviewing());
-        refusal.map_or(Ok(()), |why| Err(Refusal::conflict(why)))
+        refusal.map_or(Ok(()), |why| Err(Denial::Refused(why)))
     }
 
     /// What a side can do now, in the order to offer it.
@@ -237,17 +191,13 @@ impl Room {
         self.mark_of(side).or(self.session.resigner())
     }
 
-    pub fn act(&mut self, side: Side, action: Action) -> Reply<()> {
+    pub fn act(&mut self, side: Side, action: Action) -> Result<(), Denial> {
         if !self.actions(side).contains(&action) {
             let is_coaching =
                 matches!(action, Action::Hint | Action::Values | Action::Line | Action::Review);
             let is_off =
                 is_coaching && self.guest.is_some() && !self.session.record().is_finished();
-            return Err(Refusal::conflict(if is_off {
-                "the coach is off until the game ends"
-            } else {
-                "that cannot be done now"
-            }));
+            return Err(if is_off { Denial::CoachIsOff } else { Denial::NotOnOffer });
         }
         let Some(command) = action.command(self.resigner(side)) else {
             self.offer = None;
@@ -267,7 +217,7 @@ impl Room {
                 session.apply(command);
             }),
         }
-        self.session.take_refusal().map_or(Ok(()), |why| Err(Refusal::conflict(why)))
+        self.session.take_refusal().map_or(Ok(()), |why| Err(Denial::Refused(why)))
     }
 
     /// An undo goes back to the turn of the side that asked.
