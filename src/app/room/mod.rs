@@ -12,12 +12,13 @@ pub use side::{KeyHash, Occupant, Side};
 
 /// One of a room's sessions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Desk {
+pub enum Activity {
     Match,
     Review(Side),
 }
 
-pub const DESKS: [Desk; 3] = [Desk::Match, Desk::Review(Side::Host), Desk::Review(Side::Guest)];
+pub const ACTIVITIES: [Activity; 3] =
+    [Activity::Match, Activity::Review(Side::Host), Activity::Review(Side::Guest)];
 
 #[derive(Clone, Debug)]
 pub struct Room {
@@ -241,17 +242,17 @@ impl Room {
         }
     }
 
-    pub fn job(&self, desk: Desk) -> Option<Job> {
-        match desk {
-            Desk::Match => self.session.job(),
-            Desk::Review(side) => self.reviews[side as usize].as_ref()?.job(),
+    pub fn job(&self, activity: Activity) -> Option<Job> {
+        match activity {
+            Activity::Match => self.session.job(),
+            Activity::Review(side) => self.reviews[side as usize].as_ref()?.job(),
         }
     }
 
-    pub fn receive(&mut self, desk: Desk, answer: Answer) {
-        match desk {
-            Desk::Match => self.session.receive(answer),
-            Desk::Review(side) => {
+    pub fn receive(&mut self, activity: Activity, answer: Answer) {
+        match activity {
+            Activity::Match => self.session.receive(answer),
+            Activity::Review(side) => {
                 self.reviews[side as usize].as_mut().and_then(|review| review.receive(answer))
             }
         };

@@ -31,7 +31,7 @@ use board::{SearchBoard, Spots, spot};
 use eval::Model;
 use pattern::Classifier;
 use score::{Depth, PROVED};
-use search::{Means, Task, Verdict};
+use search::{Resources, Task, Verdict};
 use table::TranspositionTable;
 use threats::{Situation, situation};
 
@@ -163,7 +163,7 @@ impl Timed {
                 .or_else(|| natural_move(position));
             Finding { value, best, estimate: Some(estimate) }
         };
-        let means = Means { model, table: &self.table, budget, noise };
-        team::search(&mut board, means, task, threads).into_iter().map(finding).collect()
+        let resources = Resources { model, table: &self.table, budget, noise };
+        team::search(&mut board, resources, task, threads).into_iter().map(finding).collect()
     }
 }

@@ -7,7 +7,7 @@ use super::board::{SearchBoard, key_of};
 use super::eval::Model;
 use super::replay::Replay;
 use super::score::PROVED;
-use super::search::{Means, Task};
+use super::search::{Resources, Task};
 use super::table::TranspositionTable;
 use super::threats::{Situation, situation};
 use super::{Timed, team};
@@ -125,8 +125,8 @@ fn check_proofs(rule: Rule) {
 
 fn is_proved_afresh(board: &mut SearchBoard) -> bool {
     let (table, budget) = (&TranspositionTable::new(1 << 20), &nodes(50_000));
-    let means = Means { model: Model::of(board.size), table, budget, noise: None };
-    team::search(board, means, Task::BEST, 1)[0].score >= PROVED
+    let resources = Resources { model: Model::of(board.size), table, budget, noise: None };
+    team::search(board, resources, Task::BEST, 1)[0].score >= PROVED
 }
 
 #[test]

@@ -5,16 +5,21 @@ use std::panic::resume_unwind;
 use std::thread;
 
 use super::board::SearchBoard;
-use super::search::{Means, Progress, Search, Task, Verdict};
+use super::search::{Progress, Resources, Search, Task, Verdict};
 use super::signals::Signals;
 
 /// What is settled in fewer nodes is not worth starting threads for.
 const ALONE: u64 = 200;
 
 /// Searches deeper and deeper, up to a proof or the end of the budget. Returns the best moves first.
-pub fn search(board: &mut SearchBoard, means: Means, task: Task, threads: usize) -> Vec<Verdict> {
+pub fn search(
+    board: &mut SearchBoard,
+    resources: Resources,
+    task: Task,
+    threads: usize,
+) -> Vec<Verdict> {
     let signals = &Signals::new(threads);
-    let mut first = Search::new(board, means, signals, task);
+    let mut first = Search::new(board, resources, signals, task);
     while threads == 1 || first.nodes < ALONE {
         if !first.step() {
             return first.finish().verdicts;
@@ -29,7 +34,7 @@ pub fn search(board: &mut SearchBoard, means: Means, task: Task, threads: usize)
         let help = |_| {
             let (mut board, progress) = (first.board.clone(), first.progress.clone());
             let help = move || {
-                let mut search = Search::new(&mut board, means, signals, task);
+                let mut search = Search::new(&mut board, resources, signals, task);
                 search.progress = progress;
                 work(search)
             };

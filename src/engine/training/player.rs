@@ -7,7 +7,7 @@ use crate::engine::Limits;
 use crate::engine::timed::board::{SearchBoard, Spot, Spots};
 use crate::engine::timed::eval::network::Network;
 use crate::engine::timed::eval::{Evaluator, Model};
-use crate::engine::timed::search::{Means, Task, Verdict};
+use crate::engine::timed::search::{Resources, Task, Verdict};
 use crate::engine::timed::table::TranspositionTable;
 use crate::engine::timed::team;
 
@@ -55,8 +55,8 @@ impl<'a> Player<'a> {
     /// `None` if there is no legal move.
     pub fn search(&mut self, board: &mut SearchBoard, limits: &Limits) -> Option<Verdict> {
         let budget = &limits.start();
-        let means = Means { model: self.model, table: &self.table, budget, noise: None };
-        team::search(board, means, Task::BEST, budget.threads()).pop()
+        let resources = Resources { model: self.model, table: &self.table, budget, noise: None };
+        team::search(board, resources, Task::BEST, budget.threads()).pop()
     }
 
     /// One of `spots`, the more likely the more it promises.

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use governor::{DefaultKeyedRateLimiter, RateLimiter};
 use noughts::app::formats::Choice;
-use noughts::app::room::{DESKS, Desk, KeyHash, Room, Side};
+use noughts::app::room::{ACTIVITIES, Activity, KeyHash, Room, Side};
 use noughts::app::screen::{GameJson, Keeping, Viewing, picture};
 use noughts::app::session::{Job, Origin, Record, Session};
 use noughts::engine::Monitor;
@@ -227,13 +227,13 @@ impl Lobby {
     }
 
     fn check_queue(&self, before: Option<&Room>, room: &Room) -> Reply<()> {
-        let is_too_much = |desk| {
-            room.job(desk).is_some_and(|job| {
+        let is_too_much = |activity| {
+            room.job(activity).is_some_and(|job| {
                 self.engines.is_full_for(&job)
-                    && before.is_none_or(|before| before.job(desk).is_none())
+                    && before.is_none_or(|before| before.job(activity).is_none())
             })
         };
-        if DESKS.into_iter().any(is_too_much) {
+        if ACTIVITIES.into_iter().any(is_too_much) {
             Err(Refusal::too_many("the computer is too busy; try again in a moment"))
         } else {
             Ok(())
@@ -282,19 +282,25 @@ impl Lobby {
     fn announce(self: &Arc<Self>, open: &Arc<OpenRoom>, state: &mut State) {
         (state.version, state.used) = (state.version + 1, Instant::now());
         open.tabs.send_modify(|_| {});
-        for (desk, slot) in DESKS.into_iter().zip(&mut state.jobs) {
-            let wanted = state.room.job(desk);
+        for (activity, slot) in ACTIVITIES.into_iter().zip(&mut state.jobs) {
+            let wanted = state.room.job(activity);
             if slot.as_ref().map(|(job, _)| job) != wanted.as_ref() {
                 slot.take().inspect(|(_, monitor)| monitor.cancel());
                 *slot = wanted.map(|job| (job, Monitor::default()));
                 if let Some((job, monitor)) = slot.clone() {
-                    tokio::spawn(self.clone().work(open.clone(), desk, job, monitor));
+                    tokio::spawn(self.clone().work(open.clone(), activity, job, monitor));
                 }
             }
         }
     }
 
-    async fn work(self: Arc<Self>, open: Arc<OpenRoom>, desk: Desk, job: Job, monitor: Monitor) {
+    async fn work(
+        self: Arc<Self>,
+        open: Arc<OpenRoom>,
+        activity: Activity,
+        job: Job,
+        monitor: Monitor,
+    ) {
         let (answer, ()) = tokio::join!(
             self.engines.answer(job.clone(), monitor.clone()),
             tokio::time::sleep(job.pace())
@@ -304,8 +310,8 @@ impl Lobby {
         while !monitor.is_cancelled() {
             let (job, answer, monitor) = (job.clone(), answer.clone(), monitor.clone());
             let receive = move |room: &mut Room| {
-                if !monitor.is_cancelled() && room.job(desk) == Some(job) {
-                    room.receive(desk, answer);
+                if !monitor.is_cancelled() && room.job(activity) == Some(job) {
+                    room.receive(activity, answer);
                 }
                 Ok(())
             };

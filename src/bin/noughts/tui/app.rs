@@ -11,7 +11,7 @@ use noughts::app::text::{capitalised, plural, visible_path};
 
 use super::input::{Input, Key, Target};
 use super::lists::{Games, Standings};
-use super::request::{Deed, Question, Request};
+use super::request::{Consequence, Question, Request};
 use super::setup::Setup;
 use super::table::Table;
 use crate::archive::{self, Archive, Opened, Settings};
@@ -130,7 +130,7 @@ impl App {
         self.notice = None;
         let done = match (key.as_command(), self.question.take()) {
             (Key::Char('q'), _) => return Flow::Quit,
-            (Key::Char('y'), Some(question)) => self.carry_out(question.deed),
+            (Key::Char('y'), Some(question)) => self.carry_out(question.consequence),
             (_, Some(_)) => Ok(()),
             (key, None) if self.shows_help || key == Key::Char('?') => {
                 self.shows_help = !self.shows_help;
@@ -216,12 +216,12 @@ impl App {
         !self.behind.is_empty()
     }
 
-    fn carry_out(&mut self, deed: Deed) -> Result<()> {
-        match (deed, &mut self.screen) {
-            (Deed::Resign(mark), Screen::Table(table)) => table.apply(Command::Resign(mark)),
-            (Deed::Resign(_), _) => {}
-            (Deed::Delete(path), _) => self.archive.delete(&path)?,
-            (Deed::Merge { wrong, right }, _) => {
+    fn carry_out(&mut self, consequence: Consequence) -> Result<()> {
+        match (consequence, &mut self.screen) {
+            (Consequence::Resign(mark), Screen::Table(table)) => table.apply(Command::Resign(mark)),
+            (Consequence::Resign(_), _) => {}
+            (Consequence::Delete(path), _) => self.archive.delete(&path)?,
+            (Consequence::Merge { wrong, right }, _) => {
                 let renaming = self.archive.rename(&wrong, &right)?;
                 let failure = renaming.failures.first().map(|error| format!(" Not all: {error:#}"));
                 let games = plural(renaming.changed, "game");

@@ -6,7 +6,7 @@ use noughts::app::session::{Identity, Player, Seat};
 use noughts::app::text::shorten;
 
 use super::input::{Direction, Key, cycle};
-use super::request::{Deed, Question, Request};
+use super::request::{Consequence, Question, Request};
 use crate::archive::{Archive, Listing};
 
 /// The most rows that a screen shows.
@@ -93,7 +93,7 @@ impl Games {
                 let game = self.selected()?;
                 let names = game.summary.players.clone().map(|player| shorten(&player.title(), 20));
                 let text = format!("Delete {} v {}, {}, for good?", names.x, names.o, game.date());
-                Some(Request::Ask(Question { text, deed: Deed::Delete(path()?) }))
+                Some(Request::Ask(Question { text, consequence: Consequence::Delete(path()?) }))
             }
             Key::Arrow(direction @ (Direction::Left | Direction::Right)) => {
                 let choices: Vec<_> =
@@ -151,7 +151,10 @@ impl Standings {
                     shorten(&wrong, 20),
                     shorten(&right, 20)
                 );
-                return Some(Request::Ask(Question { text, deed: Deed::Merge { wrong, right } }));
+                return Some(Request::Ask(Question {
+                    text,
+                    consequence: Consequence::Merge { wrong, right },
+                }));
             }
             _ => {}
         }

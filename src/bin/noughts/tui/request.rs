@@ -22,10 +22,10 @@ pub enum Request {
 /// Something to do only after a yes.
 pub struct Question {
     pub text: String,
-    pub deed: Deed,
+    pub consequence: Consequence,
 }
 
-pub enum Deed {
+pub enum Consequence {
     Resign(Mark),
     Delete(PathBuf),
     Merge { wrong: String, right: String },

@@ -7,7 +7,7 @@ use noughts::app::session::{Answer, Command, Origin, Session, View};
 use super::bindings;
 use super::cursor::Cursor;
 use super::input::Key;
-use super::request::{Deed, Question, Request};
+use super::request::{Consequence, Question, Request};
 use crate::archive::{Opened, SaveFile};
 
 pub struct Table {
@@ -63,7 +63,10 @@ impl Table {
             Key::Char('g') if !self.is_visit => return Some(Request::Games(None)),
             Key::Char('x') if let Some(mark) = self.session.resigner() => {
                 let text = format!("Does {} resign?", self.session.voice().who(mark));
-                return Some(Request::Ask(Question { text, deed: Deed::Resign(mark) }));
+                return Some(Request::Ask(Question {
+                    text,
+                    consequence: Consequence::Resign(mark),
+                }));
             }
             _ => {}
         }

@@ -34,7 +34,7 @@ pub struct Verdict {
 
 /// What all the threads of a search work with.
 #[derive(Clone, Copy)]
-pub struct Means<'a> {
+pub struct Resources<'a> {
     pub model: Model<'a>,
     pub table: &'a TranspositionTable,
     pub budget: &'a Budget,
@@ -62,7 +62,7 @@ pub struct Search<'a, 'b> {
 impl<'a, 'b> Search<'a, 'b> {
     pub fn new(
         board: &'a mut SearchBoard<'b>,
-        Means { model, table, budget, noise }: Means<'a>,
+        Resources { model, table, budget, noise }: Resources<'a>,
         signals: &'a Signals,
         task: Task,
     ) -> Self {
