@@ -2,12 +2,14 @@
 
 mod action;
 mod denial;
+mod request;
 mod side;
 
 use super::session::{Answer, Command, Job, Seat, Session};
 use crate::{Cell, Mark};
 pub use action::Action;
 pub use denial::Denial;
+pub use request::{NewGame, checked_name, checked_rule};
 pub use side::{KeyHash, Occupant, Side};
 
 /// One of a room's sessions.

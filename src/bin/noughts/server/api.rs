@@ -6,12 +6,11 @@ use axum::extract::{FromRequestParts, Path, Query, State};
 use axum::http::request::Parts;
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use noughts::app::room::{Action, Occupant, Room, Side};
+use noughts::app::room::{Action, NewGame, Occupant, Room, Side, checked_name};
 use noughts::app::screen::{GameJson, Viewing};
-use noughts::app::session::{ByMark, Command, MAX_NAME, Player, Record, Seat, chosen_board};
-use noughts::app::text::{excerpt, parse_size};
-use noughts::dialogue::printable;
-use noughts::{Cell, Mark, Rule};
+use noughts::app::session::{Command, Record};
+use noughts::app::text::excerpt;
+use noughts::{Cell, Mark};
 use qrcode::{Color, QrCode};
 use serde::{Deserialize, Serialize};
 
@@ -35,17 +34,6 @@ pub fn routes() -> Router<Arc<Lobby>> {
         .route("/api/qr", post(qr_code))
 }
 
-#[derive(Deserialize)]
-struct NewGame {
-    board: Option<String>,
-    win: Option<usize>,
-    rule: Option<String>,
-    x: String,
-    o: String,
-    #[serde(default)]
-    names: ByMark<String>,
-}
-
 #[derive(Serialize)]
 pub struct Created {
     id: String,
@@ -53,49 +41,12 @@ pub struct Created {
     invite: Option<Secret>,
 }
 
-pub fn checked_name(name: &str) -> Reply<String> {
-    let name = printable(name).trim().to_owned();
-    if name.chars().count() > MAX_NAME {
-        Err(Refusal::invalid(format!("a name can have {MAX_NAME} characters at most")))
-    } else {
-        Ok(name)
-    }
-}
-
-pub fn checked_rule(name: Option<&str>) -> Reply<Option<Rule>> {
-    name.filter(|name| !name.is_empty()).map(str::parse).transpose().map_err(Refusal::invalid)
-}
-
 async fn create(
     State(lobby): Shared,
     Bearer(key): Bearer,
     Json(asked): Json<NewGame>,
 ) -> Reply<Json<Created>> {
-    let rule = checked_rule(asked.rule.as_deref())?.unwrap_or_default();
-    let size = asked.board.as_deref().map(parse_size).transpose().map_err(Refusal::invalid)?;
-    let player = |seat: &str, name: &str| -> Reply<Player> {
-        let level = Seat::named(seat).filter(|&seat| seat != Seat::Human);
-        let seat =
-            level.or(["me", "friend"].contains(&seat).then_some(Seat::Human)).ok_or_else(|| {
-                Refusal::invalid(format!(
-                    "a seat is me, friend, easy, medium, hard or expert, not \"{}\"",
-                    excerpt(seat)
-                ))
-            })?;
-        Ok(Player { name: checked_name(name)?, seat })
-    };
-    let players =
-        ByMark { x: player(&asked.x, &asked.names.x)?, o: player(&asked.o, &asked.names.o)? };
-    let friend = match (asked.x.as_str(), asked.o.as_str()) {
-        ("friend", "me") => Some(Mark::X),
-        ("me", "friend") => Some(Mark::O),
-        ("friend", _) | (_, "friend") => {
-            return Err(Refusal::invalid("a friend can only play against me"));
-        }
-        _ => None,
-    };
-    let record =
-        Record::new(chosen_board(size, asked.win, rule).map_err(Refusal::invalid)?, players);
+    let (record, friend) = asked.checked().map_err(Refusal::invalid)?;
     Ok(Json(
         open_room(&lobby, record, SaveFile::default(), friend, lobby.is_owner(key.as_ref()))
             .await?,
@@ -145,7 +96,10 @@ async fn join(
     Bearer(owner): Bearer,
     Json(asked): Json<Joining>,
 ) -> Reply<Json<Joined>> {
-    let (key, name) = (asked.key.map_or_else(Secret::new, Ok)?, checked_name(&asked.name)?);
+    let (key, name) = (
+        asked.key.map_or_else(Secret::new, Ok)?,
+        checked_name(&asked.name).map_err(Refusal::invalid)?,
+    );
     if !key.is_well_formed() {
         return Err(Refusal::invalid("a key has 24 to 100 random letters, digits, - and _"));
     }

@@ -8,10 +8,11 @@ use axum::http::request::Parts;
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use noughts::app::formats::Choice;
+use noughts::app::room::checked_name;
 use noughts::app::session::{ByMark, Identity, Origin, Player, Seat};
 use serde::{Deserialize, Serialize};
 
-use super::api::{Shared, checked_name, open_room};
+use super::api::{Shared, open_room};
 use super::guard::Bearer;
 use super::lobby::Lobby;
 use super::refusal::{Refusal, Reply};
@@ -172,7 +173,7 @@ async fn merge(
     _: Owner,
     Json(Merge { wrong, right }): Json<Merge>,
 ) -> Reply<Json<Merged>> {
-    let right = checked_name(&right)?;
+    let right = checked_name(&right).map_err(Refusal::invalid)?;
     let renaming = lobby
         .blocking(move |lobby| lobby.archive.rename(&wrong, &right).map_err(Refusal::invalid))
         .await?;

@@ -8,11 +8,12 @@ use axum::extract::{Query, State};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use noughts::app::formats::{Choice, moves};
+use noughts::app::room::checked_rule;
 use noughts::app::session::{MARKS, Origin};
 use noughts::app::text::shorten;
 use serde::{Deserialize, Serialize};
 
-use super::api::{Created, Seated, Shared, checked_rule, open_room};
+use super::api::{Created, Seated, Shared, open_room};
 use super::guard::Bearer;
 use super::lobby::Lobby;
 use super::refusal::{Refusal, Reply};
@@ -45,7 +46,7 @@ async fn import(
 ) -> Reply<Json<Imported>> {
     let choice = Choice {
         number: asked.game.unwrap_or(NonZeroUsize::MIN),
-        rule: checked_rule(asked.rule.as_deref())?,
+        rule: checked_rule(asked.rule.as_deref()).map_err(Refusal::invalid)?,
     };
     let place = lobby.import_places.clone().try_acquire_owned();
     let place = place
