@@ -10,8 +10,9 @@ use noughts::app::session::{Identity, Record};
 use noughts::app::text::visible_path;
 
 use super::draft::{Lock, clear_abandoned, create, replace};
-use super::listing::NAME_TIME;
 
+/// The name of a new file, in UTC. A fraction of a second follows.
+pub const NAME_TIME: &str = "%Y-%m-%d-%H-%M-%S";
 const MAX_BYTES: u64 = 16 << 20;
 const TOO_LARGE: &str = "it is larger than the limit of 16 MiB";
 const MAX_DATABASE_BYTES: u64 = 1 << 30;

@@ -8,10 +8,7 @@ use chrono::{DateTime, Local, NaiveDate, NaiveDateTime};
 use noughts::app::formats::sgf;
 use noughts::app::session::Summary;
 
-use super::file;
-
-/// The name of a new file, in UTC. A fraction of a second follows.
-pub const NAME_TIME: &str = "%Y-%m-%d-%H-%M-%S";
+use super::file::{self, NAME_TIME};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Listing {
