@@ -37,7 +37,8 @@ import { ownerKey, seat, settings } from "./memory.js";
  */
 
 /** @typedef {{id: string, moves: string[], result: string | null, screen: Screen}} Game */
-/** @typedef {{is_owner: boolean, origin: string, shared_link: string | null}} Server */
+/** @typedef {Record<"boards" | "levels" | "rules", [value: string, label: string][]>} Choices */
+/** @typedef {{is_owner: boolean, origin: string, shared_link: string | null, choices: Choices}} Server */
 /** @typedef {{name: string, seat: string, games: number, won: number, drawn: number, lost: number}} Tally */
 /** @typedef {Tally & {against: Tally[]}} Standing */
 

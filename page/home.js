@@ -7,6 +7,7 @@ import * as memory from "./memory.js";
 import { openingForm } from "./record.js";
 
 /** @typedef {import("./api.js").Saved} Saved */
+/** @typedef {import("./api.js").Choices} Choices */
 /** @typedef {Record<string, string>} Settings */
 
 /** @type {Settings} */
@@ -15,17 +16,13 @@ const DEFAULTS = {
   level: "medium",
   rival: "expert",
   mark: "X",
-  size: "3x3 3",
   columns: "9",
   rows: "9",
   win: "5",
   rule: "freestyle",
   origin: "top",
 };
-const LEVELS = { easy: "Easy", medium: "Medium", hard: "Hard", expert: "Expert" };
 const OPPONENTS = { computer: "Computer", here: "Friend here", link: "Friend by link", watch: "Watch" };
-const SIZES = { "3x3 3": "3×3", "4x4 4": "4×4", "6x5 4": "6×5", "15x15 5": "15×15", custom: "Other" };
-const RULES = { freestyle: "Freestyle", standard: "Exactly five", renju: "Renju" };
 const RECENT = 5;
 
 /**
@@ -47,7 +44,7 @@ export function showHome(main, server) {
     fill(
       form,
       html("div", {}, play, caption),
-      html("div", { class: "card stack" }, ...fields({ ...DEFAULTS, ...settings })),
+      html("div", { class: "card stack" }, ...fields({ ...DEFAULTS, ...settings }, server.choices)),
       names,
     );
     update();
@@ -89,7 +86,7 @@ export function showHome(main, server) {
     /** @type {[{games: Saved[]}, {players: import("./api.js").Standing[]}]} */
     const [{ games }, { players }] = await Promise.all([call("saved"), call("standings")]);
     fill(names, ...players.filter(({ seat }) => seat === "human").map(({ name }) => html("option", { value: name })));
-    if (games[0] && !memory.settings().opponent) draw(like(games[0]));
+    if (games[0] && !memory.settings().opponent) draw(like(games[0], server.choices));
     const entry = (/** @type {Saved} */ game) =>
       html(
         "button",
@@ -154,8 +151,13 @@ function summary(x, o, state) {
   return [html("span", {}, html("bdi", {}, x), " v ", html("bdi", {}, o)), html("small", {}, state)];
 }
 
-/** @param {Settings} settings */
-function fields(settings) {
+/**
+ * @param {Settings} chosen
+ * @param {Choices} choices
+ */
+function fields(chosen, { boards, levels, rules }) {
+  /** @type {Settings} */
+  const settings = { size: boards[0]?.[0] ?? "custom", ...chosen };
   const choice = (
     /** @type {string} */ legend,
     /** @type {string} */ name,
@@ -185,9 +187,9 @@ function fields(settings) {
   ];
   return [
     choice("Opponent", "opponent", OPPONENTS),
-    choice("Level", "level", LEVELS, "computer watch"),
-    choice("Against", "rival", LEVELS, "watch"),
-    choice("Board", "size", SIZES),
+    choice("Level", "level", Object.fromEntries(levels), "computer watch"),
+    choice("Against", "rival", Object.fromEntries(levels), "watch"),
+    choice("Board", "size", { ...Object.fromEntries(boards), custom: "Other" }),
     html(
       "div",
       { class: "row", "data-for": "custom" },
@@ -195,7 +197,7 @@ function fields(settings) {
       input("Rows", "rows", count),
       input("To win", "win", count),
     ),
-    choice("Rule", "rule", RULES, "five"),
+    choice("Rule", "rule", Object.fromEntries(rules), "five"),
     choice("Row 1", "origin", { top: "At the top", bottom: "At the bottom" }, "named-cells"),
     choice("You play", "mark", { X: "X, first", O: "O, second" }, "computer here link"),
     html(
@@ -234,9 +236,10 @@ function request({ opponent, level, rival, mark, size, columns, rows, win, rule,
 /**
  * The settings of a game that was played in the terminal.
  * @param {Saved} game
+ * @param {Choices} choices
  * @returns {Settings}
  */
-function like({ seats, names, board, win, rule }) {
+function like({ seats, names, board, win, rule }, { boards }) {
   const mark = seats.X === "human" ? "X" : "O";
   const other = mark === "X" ? "O" : "X";
   const [columns = "", rows = ""] = board.split("x");
@@ -245,7 +248,7 @@ function like({ seats, names, board, win, rule }) {
     mark,
     rule,
     name: names[mark],
-    ...(size in SIZES ? { size } : { size: "custom", columns, rows, win: String(win) }),
+    ...(boards.some(([value]) => value === size) ? { size } : { size: "custom", columns, rows, win: String(win) }),
     ...(seats[other] === "human" ? { opponent: "here", friend: names[other] } : { level: seats[other] }),
   };
 }

@@ -2,6 +2,9 @@
 
 use crate::{Board, BoardError, Rule};
 
+/// The boards that a screen offers: width, height and winning length. The first is the default.
+pub const PRESETS: [(usize, usize, usize); 4] = [(3, 3, 3), (4, 4, 4), (6, 5, 4), (15, 15, 5)];
+
 /// Without a size it is 3x3, or 15x15 under a club's rule.
 pub fn chosen_board(
     size: Option<(usize, usize)>,

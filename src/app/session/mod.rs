@@ -25,7 +25,7 @@ mod view;
 
 use crate::{Cell, Mark};
 
-pub use board::chosen_board;
+pub use board::{PRESETS, chosen_board};
 pub use by_mark::{ByMark, MARKS};
 pub use command::Command;
 use commentary::Gesture;

@@ -9,6 +9,7 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use noughts::app::formats::Choice;
 use noughts::app::room::checked_name;
+use noughts::app::screen::Choices;
 use noughts::app::session::{ByMark, Identity, Origin, Player, Seat};
 use serde::{Deserialize, Serialize};
 
@@ -51,6 +52,8 @@ struct About {
     origin: Origin,
     /// Told only to the owner, since a proxy may be there to hide it.
     shared_link: Option<String>,
+    /// No part of the promise to scripts.
+    choices: Choices,
 }
 
 async fn about(State(lobby): Shared, Bearer(key): Bearer) -> Json<About> {
@@ -59,6 +62,7 @@ async fn about(State(lobby): Shared, Bearer(key): Bearer) -> Json<About> {
         is_owner,
         origin: lobby.origin,
         shared_link: lobby.shared_link.clone().filter(|_| is_owner),
+        choices: Choices::default(),
     })
 }
 

@@ -1,7 +1,7 @@
 //! The set-up screen: who plays, and on what.
 
 use anyhow::Result;
-use noughts::app::session::{ByMark, Identity, MAX_NAME, Origin, Player, Record, Seat};
+use noughts::app::session::{ByMark, Identity, MAX_NAME, Origin, PRESETS, Player, Record, Seat};
 use noughts::dialogue::printable;
 use noughts::engine::Level;
 use noughts::{Board, Mark, Rule};
@@ -9,9 +9,6 @@ use noughts::{Board, Mark, Rule};
 use super::input::{Direction, Key, cycle};
 use super::request::Request;
 use crate::archive::{Archive, Opened, Wanted};
-
-/// Width, height and winning length.
-const PRESETS: [(usize, usize, usize); 4] = [(3, 3, 3), (4, 4, 4), (6, 5, 4), (15, 15, 5)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Row {

@@ -1,4 +1,6 @@
-//! A game as JSON: the facts for a script, and under `screen` all that the page draws.
+//! What a page is told. A game has the facts for a script, and under `screen` all that the page draws.
+
+mod choices;
 
 use std::collections::BTreeMap;
 
@@ -10,6 +12,7 @@ use super::session::{ByMark, Command, Mode, Notation, Note, Origin, Topic, View,
 use super::text::Text;
 use crate::engine::Value;
 use crate::{Cell, Mark, Outcome};
+pub use choices::Choices;
 
 /// How a page wants its `screen`.
 #[derive(Clone, Copy, Deserialize)]
