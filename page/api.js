@@ -4,7 +4,7 @@ import { ownerKey, seat, settings } from "./memory.js";
 
 /** @typedef {"X" | "O"} Mark */
 /** @typedef {{title: string, wins: number, is_to_move: boolean, presence: string | null}} Player */
-/** @typedef {{kind: string, text: string, reason: string | null}} Note */
+/** @typedef {{kind: string, text: string, reason: string | null, message: string | null}} Note */
 /** @typedef {{chance: number, text: string, is_mistake: boolean}} Point */
 
 /**

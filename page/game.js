@@ -193,8 +193,7 @@ export class GamePage {
    * @param {Screen} screen
    */
   #drawControls({ message, tone, notes, offer }) {
-    const reason = notes[this.#pointed ?? ""]?.reason;
-    say(this.#message, reason && tone === "plain" ? message.replace(/^.*/, () => reason) : message);
+    say(this.#message, notes[this.#pointed ?? ""]?.message ?? message);
     this.#message.className = `message ${tone}`;
     const aim = this.#board?.aim;
     const shown = JSON.stringify([this.#isOffline, offer, aim?.name]);

@@ -140,6 +140,8 @@ fn a_pasted_game_is_shown_from_the_bottom_and_goes_out_again() {
         ],
         ["a15", "a1", "forbidden"]
     );
+    let pointed = &game["screen"]["notes"]["h8"]["message"];
+    assert_eq!(pointed, "h8 is forbidden: it would make a double three.");
     assert_eq!(server.call(&format!("{}/record", seat.path), &seat.key, ()).1["moves"], moves);
     let saved = || server.call("/api/saved", &server.owner, ()).1["total"].clone();
     assert_eq!((server.play(&seat, 9, "h8"), saved()), (409, json!(0)));

@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::room::{Action, Room, Side};
 use super::session::sentences::{Tone, value_code};
-use super::session::{ByMark, Command, Mode, Notation, Note, Origin, Topic, View, result_name};
+use super::session::{
+    ByMark, Command, Mode, Notation, Note, Origin, Session, Topic, View, result_name,
+};
 use super::text::Text;
 use crate::engine::Value;
 use crate::{Cell, Mark, Outcome};
@@ -81,6 +83,8 @@ struct NoteJson {
     kind: &'static str,
     text: String,
     reason: Option<String>,
+    /// The screen's message while the player points at this cell, if it is then another.
+    message: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -193,7 +197,7 @@ fn screen(room: &Room, side: Side, origin: Origin, keeping: Keeping) -> Screen {
             .into_iter()
             .map(|line| line.cells().map(Text).collect())
             .collect(),
-        notes: notes(&view),
+        notes: notes(&session, &view),
         can_play: can_play.then_some(Text(position.to_move())),
         pressed: actions.iter().copied().filter(pressed).collect(),
         actions,
@@ -220,7 +224,7 @@ fn screen(room: &Room, side: Side, origin: Origin, keeping: Keeping) -> Screen {
     }
 }
 
-fn notes(view: &View) -> BTreeMap<String, NoteJson> {
+fn notes(session: &Session, view: &View) -> BTreeMap<String, NoteJson> {
     let note = |(cell, &note): (&Cell, &Note)| {
         let (kind, text) = match note {
             Note::Advised => ("advised", "★".to_owned()),
@@ -233,7 +237,12 @@ fn notes(view: &View) -> BTreeMap<String, NoteJson> {
             Note::Step { number, mark: Mark::X } => ("step-X", number.to_string()),
             Note::Step { number, mark: Mark::O } => ("step-O", number.to_string()),
         };
-        (cell.to_string(), NoteJson { kind, text, reason: view.reasons.get(cell).cloned() })
+        let message =
+            Some(session.message(Some(*cell), gesture)).filter(|new| *new != view.message.0);
+        (
+            cell.to_string(),
+            NoteJson { kind, text, reason: view.reasons.get(cell).cloned(), message },
+        )
     };
     view.overlay.iter().map(note).collect()
 }

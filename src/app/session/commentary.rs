@@ -58,7 +58,7 @@ pub fn during_play(play: &Play, pointed: Option<Cell>, how: Gesture) -> (String,
 }
 
 /// How a finished game ended.
-pub fn ending(play: &Play) -> String {
+fn ending(play: &Play) -> String {
     let (position, voice) = (play.position(), play.voice());
     let lines: Vec<String> =
         position.winning_lines().into_iter().map(|line| voice.notation.line(line)).collect();
@@ -108,7 +108,28 @@ fn about_values(values: &Analysis, pointed: Option<Cell>, voice: &Voice) -> Stri
     }
 }
 
-pub fn during_review(lesson: &Lesson, voice: &Voice, how: Gesture) -> (String, Tone) {
+pub fn during_lesson(
+    lesson: &Lesson,
+    voice: &Voice,
+    pointed: Option<Cell>,
+    how: Gesture,
+) -> (String, Tone) {
+    match &lesson.exploration {
+        Some(exploration) if exploration.is_over() => (ending(exploration), Tone::Plain),
+        Some(exploration) => during_play(exploration, pointed, how),
+        None => {
+            let foul = pointed.and_then(|cell| Some((cell, lesson.shown().position().foul(cell)?)));
+            match (during_review(lesson, voice, how), foul) {
+                ((_, Tone::Plain), Some((cell, foul))) => {
+                    (voice.forbidden(cell, foul), Tone::Plain)
+                }
+                (message, _) => message,
+            }
+        }
+    }
+}
+
+fn during_review(lesson: &Lesson, voice: &Voice, how: Gesture) -> (String, Tone) {
     let Some(moves) = &lesson.moves else {
         return ("Going through the game…".to_owned(), Tone::Waiting);
     };

@@ -28,7 +28,7 @@ use crate::{Cell, Mark};
 pub use board::{PRESETS, chosen_board};
 pub use by_mark::{ByMark, MARKS};
 pub use command::Command;
-use commentary::Gesture;
+use commentary::{Gesture, during_lesson, during_play};
 pub use identity::Identity;
 pub use job::{Allowance, Answer, Job};
 use lesson::Lesson;
@@ -156,6 +156,14 @@ impl Session {
     pub fn receive(&mut self, answer: Answer) -> Option<Cell> {
         let Some(lesson) = &mut self.lesson else { return self.play.receive(answer) };
         lesson.receive(answer)
+    }
+
+    /// The view's message alone, which is quicker to make.
+    pub fn message(&self, pointed: Option<Cell>, how: Gesture) -> String {
+        match &self.lesson {
+            Some(lesson) => during_lesson(lesson, &self.voice(), pointed, how).0,
+            None => during_play(&self.play, pointed, how).0,
+        }
     }
 
     /// `pointed` is the cell that the player is pointing at.

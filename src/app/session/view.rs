@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::by_mark::ByMark;
-use super::commentary::{Gesture, during_play, during_review, ending};
+use super::commentary::{Gesture, during_lesson, during_play};
 use super::lesson::{Lesson, Stage};
 use super::notation::Notation;
 use super::overlay::{self, Note, Overlay};
@@ -126,13 +126,9 @@ impl View {
         how: Gesture,
     ) -> Self {
         let mut view = Self::of_play(play, None, how);
+        let message = during_lesson(lesson, &play.voice(), pointed, how);
         if let Some(exploration) = &lesson.exploration {
-            let inner = Self::of_play(exploration, pointed, how);
-            let message = if exploration.is_over() {
-                (ending(exploration), Tone::Plain)
-            } else {
-                inner.message
-            };
+            let inner = Self::of_play(exploration, None, how);
             let headline = (format!("Exploring: {}", inner.headline.0), inner.headline.1);
             return Self {
                 mode: Mode::Exploring,
@@ -163,7 +159,7 @@ impl View {
                 format!("Review: move {} of {}", lesson.step, view.moves.len()),
                 Topic::Review,
             ),
-            message: during_review(lesson, &play.voice(), how),
+            message,
             current: lesson.step,
             ..view
         }
