@@ -1,20 +1,9 @@
-use std::num::NonZeroUsize;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{Monitor, Settled};
-use crate::Position;
+use super::Monitor;
 
 /// More threads than this would only get in each other's way.
-const MAX_THREADS: usize = 64;
-const DEFAULT_TIME: Duration = Duration::from_mins(1);
-/// The rate at which a turn's time becomes work, under a limit on nodes.
-const NODE_TIME: Duration = Duration::from_micros(1);
-/// A brief search gets this many nodes, with up to this many free cells.
-const BRIEF_NODES: u64 = 20_000;
-const BRIEF_CELLS: u64 = 150;
+pub(super) const MAX_THREADS: usize = 64;
 
 /// What one call to the engine may use. The default is 60 seconds, all cores and 512 MiB.
 ///
@@ -27,11 +16,11 @@ const BRIEF_CELLS: u64 = 150;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Limits {
-    time: Option<Duration>,
-    nodes: Option<u64>,
-    threads: Option<usize>,
-    memory: usize,
-    monitor: Monitor,
+    pub(super) time: Option<Duration>,
+    pub(super) nodes: Option<u64>,
+    pub(super) threads: Option<usize>,
+    pub(super) memory: usize,
+    pub(super) monitor: Monitor,
 }
 
 impl Limits {
@@ -68,23 +57,6 @@ impl Limits {
         self.monitor = monitor;
         self
     }
-
-    /// Starts the clock.
-    pub(super) fn start(&self) -> Budget {
-        // Stopping, freeing the tables and building the answer must fit in the time too.
-        let reserve = |time: Duration| (time / 10).min(Duration::from_millis(5) + time / 100);
-        let time = self.time.or(self.nodes.is_none().then_some(DEFAULT_TIME));
-        Budget {
-            limits: Self {
-                time: time.map(|time| time.saturating_sub(reserve(time))),
-                ..self.clone()
-            },
-            started: Instant::now(),
-            nodes: Arc::default(),
-            max_nodes: self.nodes.unwrap_or(u64::MAX),
-            is_watched: false,
-        }
-    }
 }
 
 impl Default for Limits {
@@ -97,120 +69,4 @@ impl Default for Limits {
             monitor: Monitor::default(),
         }
     }
-}
-
-/// Limits whose clock is running.
-#[derive(Clone, Debug)]
-pub(super) struct Budget {
-    limits: Limits,
-    started: Instant,
-    /// Shared with every budget made from this one.
-    nodes: Arc<AtomicU64>,
-    max_nodes: u64,
-    /// Whether it is for the value of the caller's own position, which is what the monitor tells of.
-    is_watched: bool,
-}
-
-impl Budget {
-    pub fn is_spent(&self) -> bool {
-        self.limits.monitor.is_cancelled()
-            || self.nodes() >= self.max_nodes
-            || self.time_left().is_some_and(|time| time.is_zero())
-    }
-
-    fn time_left(&self) -> Option<Duration> {
-        Some(self.limits.time?.saturating_sub(self.started.elapsed()))
-    }
-
-    /// `None` unless the caller limited the nodes.
-    fn nodes_left(&self) -> Option<u64> {
-        self.limits.nodes.map(|_| self.max_nodes.saturating_sub(self.nodes()))
-    }
-
-    /// Whether less than a fifth of the time is left.
-    pub fn is_nearly_due(&self) -> bool {
-        self.time_left().is_some_and(|time| time < self.started.elapsed() / 4)
-    }
-
-    /// Whether more than a turn of this length is left.
-    pub fn outlasts(&self, turn: Duration) -> bool {
-        self.time_left().is_none_or(|time| time > turn)
-            && self.nodes_left().is_none_or(|nodes| nodes > nodes_in(turn))
-    }
-
-    /// A budget for this much, up to 1, of what is left.
-    #[expect(clippy::cast_possible_truncation, clippy::cast_precision_loss, clippy::cast_sign_loss)]
-    pub fn fraction(&self, fraction: f64) -> Self {
-        let time = |time: Duration| {
-            Duration::try_from_secs_f64(time.as_secs_f64() * fraction).unwrap_or(time)
-        };
-        self.part(time, |nodes| (nodes as f64 * fraction) as u64)
-    }
-
-    /// A budget for one turn, where several searches take turns.
-    pub fn turn(&self, turn: Duration) -> Self {
-        self.part(|time| time.min(turn), |_| nodes_in(turn))
-    }
-
-    fn part(&self, time: impl Fn(Duration) -> Duration, nodes: impl Fn(u64) -> u64) -> Self {
-        let limits = Limits { time: self.time_left().map(time), ..self.limits.clone() };
-        let nodes = self.nodes_left().map_or(u64::MAX, nodes);
-        Self { limits, started: Instant::now(), ..self.nodes_at_most(nodes) }
-    }
-
-    pub fn nodes_at_most(&self, nodes: u64) -> Self {
-        Self { max_nodes: self.max_nodes.min(self.nodes().saturating_add(nodes)), ..self.clone() }
-    }
-
-    /// For a refinement by the exact solver that is welcome, but could cost far more than the answer that it
-    /// refines. On a large board a node's cost grows with the square of the cells, so it gets fewer.
-    pub fn briefly(&self, position: &Position) -> Self {
-        let cells = (position.free_cells().count() as u64).max(BRIEF_CELLS);
-        self.nodes_at_most(BRIEF_NODES * BRIEF_CELLS.pow(2) / cells.pow(2))
-    }
-
-    /// For work that must be done even if the time is up, and that the tables make quick as a rule.
-    pub fn overtime(&self, nodes: u64) -> Self {
-        let limits =
-            Limits { time: None, nodes: Some(nodes), threads: None, ..self.limits.clone() };
-        Self { limits, max_nodes: self.nodes().saturating_add(nodes), ..self.clone() }
-    }
-
-    /// For the value of the caller's own position, of which nothing is settled yet.
-    pub fn watched(self) -> Self {
-        *self.limits.monitor.settled_mut() = Settled::default();
-        Self { is_watched: true, ..self }
-    }
-
-    pub fn settle(&self, change: impl FnOnce(&mut Settled)) {
-        if self.is_watched {
-            change(&mut self.limits.monitor.settled_mut());
-        }
-    }
-
-    pub fn threads(&self) -> usize {
-        let threads = self.limits.threads.or(self.limits.nodes.map(|_| 1));
-        threads.unwrap_or_else(|| cores().min(MAX_THREADS))
-    }
-
-    pub const fn memory(&self) -> usize {
-        self.limits.memory
-    }
-
-    pub fn count(&self, nodes: u64) {
-        self.nodes.fetch_add(nodes, Relaxed);
-        self.limits.monitor.count(nodes);
-    }
-
-    pub fn nodes(&self) -> u64 {
-        self.nodes.load(Relaxed)
-    }
-}
-
-pub(super) fn cores() -> usize {
-    thread::available_parallelism().map_or(1, NonZeroUsize::get)
-}
-
-fn nodes_in(time: Duration) -> u64 {
-    u64::try_from(time.as_nanos() / NODE_TIME.as_nanos()).unwrap_or(u64::MAX)
 }

@@ -1,8 +1,8 @@
 //! The expected continuation of a position.
 
 use super::Value;
+use super::budget::Budget;
 use super::heuristics::{after, forced_move, natural_move};
-use super::limits::Budget;
 use super::searcher::{Searcher, is_large};
 use super::value::Finding;
 use crate::{Cell, Position};

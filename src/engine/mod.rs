@@ -10,6 +10,7 @@
 //! # Ok::<(), noughts::MoveListError>(())
 //! ```
 
+mod budget;
 mod chance;
 mod coach;
 mod exact;

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use super::budget::Budget;
 use super::exact::{self, Answer, Prover, Question};
 use super::heuristics::{is_empty, natural_move};
-use super::limits::Budget;
 use super::timed::Timed;
 use super::timed::exhaustive::Exhaustive;
 use super::value::Finding;

@@ -1,4 +1,4 @@
-use super::limits::Budget;
+use super::budget::Budget;
 use super::searcher::Searcher;
 use super::value::Finding;
 use super::{Engine, Limits, Value};

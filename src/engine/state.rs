@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::limits::Budget;
+use super::budget::Budget;
 use super::searcher::Searcher;
 use crate::Position;
 

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::RatedMove;
 use super::explainer::{Explainer, Rivals};
+use crate::engine::budget::Budget;
 use crate::engine::heuristics::{after, weighted_moves};
-use crate::engine::limits::Budget;
 use crate::engine::searcher::{Searcher, is_large};
 use crate::engine::symmetry::symmetries;
 use crate::engine::value::Finding;

@@ -1,7 +1,7 @@
 use super::RatedMove;
 use super::explainer::{Explainer, Rivals};
 use super::hint::{advised, rate_best};
-use crate::engine::limits::Budget;
+use crate::engine::budget::Budget;
 use crate::engine::value::Finding;
 use crate::engine::{Chance, Engine, Limits, Value};
 use crate::{Cell, Position};

@@ -8,7 +8,7 @@ use super::analysis::settle;
 use super::explainer::{Explainer, Rivals};
 use super::hint::rate_best;
 use super::{Fault, RatedMove, Review, ReviewedMove};
-use crate::engine::limits::Budget;
+use crate::engine::budget::Budget;
 use crate::engine::searcher::{Searcher, is_large};
 use crate::engine::value::Finding;
 use crate::engine::{Chance, Engine, Limits, Value};

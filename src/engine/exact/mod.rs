@@ -20,7 +20,7 @@ mod zone;
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use super::limits::Budget;
+use super::budget::Budget;
 use crate::{Cell, Mark, Position};
 use solver::Solver;
 

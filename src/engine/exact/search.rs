@@ -11,7 +11,7 @@ use super::proof_numbers::{ProofNumberCache, ProofNumbers};
 use super::table::Table;
 use super::tactics::{Urgency, fork_threat, urgency};
 use super::zone::Zone;
-use crate::engine::limits::Budget;
+use crate::engine::budget::Budget;
 use crate::engine::set::Set;
 
 pub struct Shared<'a, const N: usize> {

@@ -10,7 +10,7 @@ use super::proof_numbers::ProofNumberCache;
 use super::search::{Search, Shared};
 use super::table::Table;
 use super::{Answer, Prover, Question, tiling};
-use crate::engine::limits::Budget;
+use crate::engine::budget::Budget;
 use crate::engine::set::Set;
 use crate::engine::symmetry::symmetries;
 use crate::{Cell, Mark, Position};

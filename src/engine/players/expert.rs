@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
+use crate::engine::budget::Budget;
 use crate::engine::heuristics::{after, forced_move, weighted_moves};
-use crate::engine::limits::Budget;
 use crate::engine::searcher::Searcher;
 use crate::engine::value::Finding;
 use crate::engine::{Engine, Value};

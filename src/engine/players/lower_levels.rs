@@ -6,8 +6,8 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
 use crate::engine::Engine;
+use crate::engine::budget::Budget;
 use crate::engine::heuristics::{after, forced_move, forks, weighted_moves, winning_moves};
-use crate::engine::limits::Budget;
 use crate::engine::timed::Timed;
 use crate::engine::timed::score::MOVE;
 use crate::{Cell, Position};

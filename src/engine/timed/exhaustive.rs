@@ -11,8 +11,8 @@ use super::pattern::Classifier;
 use super::shape::Shape;
 use super::threats::{Situation, defences, fours, situation};
 use crate::Cell;
+use crate::engine::budget::Budget;
 use crate::engine::exact::{Answer, Prover, Question};
-use crate::engine::limits::Budget;
 
 /// With the room that a hash map keeps free.
 const ENTRY_BYTES: usize = 128;

@@ -22,8 +22,8 @@ pub mod vcf;
 
 use std::sync::Arc;
 
+use super::budget::Budget;
 use super::heuristics::{after, is_empty, natural_move, weighted_moves};
-use super::limits::Budget;
 use super::value::Finding;
 use super::{Chance, Value};
 use crate::{Board, Cell, Position};

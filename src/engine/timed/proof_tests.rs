@@ -12,8 +12,8 @@ use super::table::TranspositionTable;
 use super::threats::{Situation, situation};
 use super::{Timed, team};
 use crate::engine::Limits;
+use crate::engine::budget::Budget;
 use crate::engine::heuristics::{after, winning_moves};
-use crate::engine::limits::Budget;
 use crate::{Board, Cell, Game, Mark, Position, Rule};
 
 fn nodes(count: u64) -> Budget {

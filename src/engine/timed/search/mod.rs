@@ -16,8 +16,8 @@ use super::signals::Signals;
 use super::table::{Entry, TranspositionTable};
 use super::threats::{Situation, candidates, defences, situation};
 use super::vcf::vcf;
+use crate::engine::budget::Budget;
 use crate::engine::hash::mix;
-use crate::engine::limits::Budget;
 use moves::Branch;
 pub use root::{Progress, Task};
 
