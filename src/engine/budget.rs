@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::Limits;
 use super::limits::MAX_THREADS;
-use super::{Limits, Settled};
 use crate::Position;
 
 const DEFAULT_TIME: Duration = Duration::from_mins(1);
@@ -31,7 +31,6 @@ impl Limits {
             started: Instant::now(),
             nodes: Arc::default(),
             max_nodes: self.nodes.unwrap_or(u64::MAX),
-            is_watched: false,
         }
     }
 }
@@ -44,8 +43,6 @@ pub(super) struct Budget {
     /// Shared with every budget made from this one.
     nodes: Arc<AtomicU64>,
     max_nodes: u64,
-    /// Whether it is for the value of the caller's own position, which is what the monitor tells of.
-    is_watched: bool,
 }
 
 impl Budget {
@@ -111,18 +108,6 @@ impl Budget {
         let limits =
             Limits { time: None, nodes: Some(nodes), threads: None, ..self.limits.clone() };
         Self { limits, max_nodes: self.nodes().saturating_add(nodes), ..self.clone() }
-    }
-
-    /// For the value of the caller's own position, of which nothing is settled yet.
-    pub fn watched(self) -> Self {
-        *self.limits.monitor.settled_mut() = Settled::default();
-        Self { is_watched: true, ..self }
-    }
-
-    pub fn settle(&self, change: impl FnOnce(&mut Settled)) {
-        if self.is_watched {
-            change(&mut self.limits.monitor.settled_mut());
-        }
     }
 
     pub fn threads(&self) -> usize {

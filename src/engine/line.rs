@@ -52,7 +52,7 @@ impl Searcher {
                 self.best_within(position, attacker, moves, budget)
                     .or_else(|| self.any_way(position, value, budget))
             }
-            Value::Draw => self.prove_value(position, budget)?.best,
+            Value::Draw => self.prove_value(position, None, budget)?.best,
             _ => self.any_way(position, value, budget),
         })
     }
@@ -73,7 +73,7 @@ impl Searcher {
             });
             let proof = Some(timed)
                 .filter(|timed| timed.value.is_win())
-                .or_else(|| self.prove_value(position, &exact));
+                .or_else(|| self.prove_value(position, None, &exact));
             if let Some(proof) = proof {
                 return proof.best;
             }

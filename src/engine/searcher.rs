@@ -8,7 +8,7 @@ use super::heuristics::{is_empty, natural_move};
 use super::timed::Timed;
 use super::timed::exhaustive::Exhaustive;
 use super::value::Finding;
-use super::{Chance, Settled, Value};
+use super::{Chance, Monitor, Value};
 use crate::{Board, Cell, Mark, Outcome, Position, Rule};
 
 const FIRST_TURN: Duration = Duration::from_millis(12);
@@ -69,7 +69,7 @@ impl Searcher {
         match position.outcome() {
             Some(outcome) => Some(outcome == Outcome::Win(attacker)),
             None => Some(
-                self.prover.ask(Question { position, attacker, within }, budget)?.attacker_wins,
+                self.prover.ask(Question::new(position, attacker, within), budget)?.attacker_wins,
             ),
         }
     }
@@ -82,12 +82,22 @@ impl Searcher {
         moves: usize,
         budget: &Budget,
     ) -> Option<Cell> {
-        let question = Question { position, attacker, within: Some(moves) };
+        let question = Question::new(position, attacker, Some(moves));
         (moves > 0).then(|| self.prover.ask(question, budget))??.best
     }
 
     /// The value, without the distance unless the game is over.
     pub fn value(&mut self, position: &Position, budget: &Budget) -> Finding {
+        self.watched_value(position, None, budget)
+    }
+
+    /// Like [`value`](Self::value), and tells `watcher` what is settled on the way.
+    pub fn watched_value(
+        &mut self,
+        position: &Position,
+        watcher: Option<&Monitor>,
+        budget: &Budget,
+    ) -> Finding {
         match position.outcome() {
             // The opponent made a forbidden move.
             Some(Outcome::Win(winner)) if winner == position.to_move() => {
@@ -95,8 +105,8 @@ impl Searcher {
             }
             Some(Outcome::Win(_)) => Finding::new(Value::Loss { plies: Some(0) }, None),
             Some(Outcome::Draw) => Finding::new(Value::Draw, None),
-            None if is_large(position) => self.take_turns(position, budget),
-            None => self.prove_value(position, budget).unwrap_or(Finding::UNKNOWN),
+            None if is_large(position) => self.take_turns(position, watcher, budget),
+            None => self.prove_value(position, watcher, budget).unwrap_or(Finding::UNKNOWN),
         }
     }
 
@@ -106,7 +116,7 @@ impl Searcher {
             return self.value(position, budget);
         }
         let for_proof = budget.fraction(if is_large(position) { 0.03 } else { 0.7 });
-        self.prove_value(position, &for_proof).unwrap_or_else(|| self.guess(position, budget))
+        self.prove_value(position, None, &for_proof).unwrap_or_else(|| self.guess(position, budget))
     }
 
     /// The timed search's move, with a value only if it proved one.
@@ -134,7 +144,12 @@ impl Searcher {
     }
 
     /// On a large board either search may be the one that finds the proof.
-    fn take_turns(&mut self, position: &Position, budget: &Budget) -> Finding {
+    fn take_turns(
+        &mut self,
+        position: &Position,
+        watcher: Option<&Monitor>,
+        budget: &Budget,
+    ) -> Finding {
         let (mut turn, mut finding) = (FIRST_TURN, Finding::UNKNOWN);
         loop {
             // The last turn takes all that is left, so that the suggestion comes from the longest.
@@ -151,7 +166,7 @@ impl Searcher {
                 finding = self.seek_win(position, &slice.fraction(0.8));
             }
             if finding.value == Value::Unknown {
-                finding = self.prove_value(position, &slice).unwrap_or(finding);
+                finding = self.prove_value(position, watcher, &slice).unwrap_or(finding);
             }
             if is_last || finding.value != Value::Unknown || budget.is_spent() {
                 return finding;
@@ -160,17 +175,25 @@ impl Searcher {
         }
     }
 
-    pub fn prove_value(&mut self, position: &Position, budget: &Budget) -> Option<Finding> {
+    pub fn prove_value(
+        &mut self,
+        position: &Position,
+        watcher: Option<&Monitor>,
+        budget: &Budget,
+    ) -> Option<Finding> {
         let mover = position.to_move();
-        let mut ask =
-            |attacker| self.prover.ask(Question { position, attacker, within: None }, budget);
+        let mut ask = |attacker| {
+            self.prover.ask(Question { position, attacker, within: None, watcher }, budget)
+        };
         let attack = ask(mover)?;
         let (value, best) = if attack.attacker_wins {
             (Value::Win { plies: None }, attack.best)
         } else if can_steal(position) {
             (Value::Draw, None)
         } else {
-            budget.settle(Settled::rule_out_win);
+            if let Some(watcher) = watcher {
+                watcher.settled_mut().rule_out_win();
+            }
             match ask(mover.opponent())? {
                 Answer { attacker_wins: true, .. } => (Value::Loss { plies: None }, None),
                 Answer { best, .. } => (Value::Draw, best),
@@ -194,7 +217,7 @@ impl Searcher {
             _ => return finding,
         };
         for moves in 1..=position.board().area() {
-            let question = Question { position, attacker, within: Some(moves) };
+            let question = Question::new(position, attacker, Some(moves));
             let Some(answer) = self.prover.ask(question, budget) else { break };
             finding.best = answer.best.or(finding.best);
             if answer.attacker_wins {

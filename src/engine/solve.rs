@@ -1,7 +1,7 @@
 use super::budget::Budget;
 use super::searcher::Searcher;
 use super::value::Finding;
-use super::{Engine, Limits, Value};
+use super::{Engine, Limits, Monitor, Settled, Value};
 use crate::{Cell, Position};
 
 /// The value of a position and a best move.
@@ -44,14 +44,15 @@ impl Engine {
     /// Like [`solve`], with this engine's tables.
     pub fn solve(&mut self, position: &Position, limits: &Limits) -> Solution {
         let budget = limits.start();
-        let finding = self.searcher(position, &budget).solve(position, &budget);
+        let finding = self.searcher(position, &budget).solve(position, &limits.monitor, &budget);
         Solution { value: finding.value, best: finding.best, nodes: budget.nodes() }
     }
 }
 
 impl Searcher {
-    pub fn solve(&mut self, position: &Position, budget: &Budget) -> Finding {
-        let mut finding = self.value(position, &budget.fraction(0.98).watched());
+    pub fn solve(&mut self, position: &Position, monitor: &Monitor, budget: &Budget) -> Finding {
+        *monitor.settled_mut() = Settled::default();
+        let mut finding = self.watched_value(position, Some(monitor), &budget.fraction(0.98));
         if finding.value == Value::Unknown && finding.best.is_none() {
             finding = self.guess(position, budget);
         }

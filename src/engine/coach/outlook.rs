@@ -69,7 +69,7 @@ impl Engine {
     /// Like [`solve`](Self::solve), with a chance and a line.
     pub fn outlook(&mut self, position: &Position, limits: &Limits) -> Outlook {
         let budget = limits.start();
-        let finding = self.searcher(position, &budget).solve(position, &budget);
+        let finding = self.searcher(position, &budget).solve(position, &limits.monitor, &budget);
         let best = Explainer::new(position).rate(finding, Rivals::Other);
         self.look_ahead(position, finding, best, &budget)
     }

@@ -20,6 +20,7 @@ mod zone;
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
+use super::Monitor;
 use super::budget::Budget;
 use crate::{Cell, Mark, Position};
 use solver::Solver;
@@ -31,6 +32,14 @@ pub struct Question<'a> {
     pub attacker: Mark,
     /// The most moves of their own that the attacker may take.
     pub within: Option<usize>,
+    /// It is told how many of the first moves are refuted so far.
+    pub watcher: Option<&'a Monitor>,
+}
+
+impl<'a> Question<'a> {
+    pub const fn new(position: &'a Position, attacker: Mark, within: Option<usize>) -> Self {
+        Self { position, attacker, within, watcher: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -10,6 +10,7 @@ use super::proof_numbers::ProofNumberCache;
 use super::search::{Search, Shared};
 use super::table::Table;
 use super::{Answer, Prover, Question, tiling};
+use crate::engine::Monitor;
 use crate::engine::budget::Budget;
 use crate::engine::set::Set;
 use crate::engine::symmetry::symmetries;
@@ -77,6 +78,7 @@ impl<const N: usize> Solver<N> {
         root: &Node<N>,
         mirrors: &Mirrors,
         nodes: u64,
+        watcher: Option<&Monitor>,
         budget: &Budget,
     ) -> Option<Proof<N>> {
         let cells = self.cells.len();
@@ -91,8 +93,9 @@ impl<const N: usize> Solver<N> {
         // A defence that fails in the blocking game may hold in the real one.
         let is_real = root.attacking || !root.defender().is_empty();
         let on_refuted = &|moves| {
-            budget
-                .settle(|settled| settled.refute(root.attacking, if is_real { moves } else { 0 }));
+            if is_real && let Some(watcher) = watcher {
+                watcher.settled_mut().refute(root.attacking, moves);
+            }
         };
         let shared = Shared { table, cache, budget, cells, on_refuted, news: 0.into() };
         let work = |max_depth| Search::run(&shared, root, mirrors, nodes, max_depth);
@@ -118,7 +121,7 @@ impl<const N: usize> Prover for Solver<N> {
     }
 
     fn ask(&mut self, question: Question, budget: &Budget) -> Option<Answer> {
-        let Question { position, attacker, within } = question;
+        let Question { position, attacker, within, watcher } = question;
         if budget.is_spent() {
             return None;
         }
@@ -144,11 +147,12 @@ impl<const N: usize> Prover for Solver<N> {
         let mut blocking = Some(root.without_defender_needs());
         let mut nodes = FIRST_ROUND;
         while !budget.is_spent() {
-            if let Some(proof) = self.round(&root, &mirrors, nodes, budget) {
+            if let Some(proof) = self.round(&root, &mirrors, nodes, watcher, budget) {
                 return Some(answer(&self.cells, proof));
             }
             if let Some(node) = &blocking
-                && let Some(proof) = self.round(node, &mirrors, nodes * BLOCKING_SHARE, budget)
+                && let Some(proof) =
+                    self.round(node, &mirrors, nodes * BLOCKING_SHARE, watcher, budget)
             {
                 match answer(&self.cells, proof) {
                     Answer { attacker_wins: true, .. } => blocking = None,

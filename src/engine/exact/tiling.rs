@@ -99,7 +99,7 @@ mod tests {
     use crate::{Board, Mark};
 
     fn can_x_win(position: &Position) -> Question<'_> {
-        Question { position, attacker: Mark::X, within: None }
+        Question::new(position, Mark::X, None)
     }
 
     /// Full, but for a few cells near the middle on lines that are otherwise X's.
