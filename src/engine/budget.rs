@@ -1,31 +1,25 @@
-//! What is left of a call's limits, and parts of that.
+//! What is left of a call's limits, and parts of that. [`schedule`] says how large the parts are.
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::Limits;
 use super::limits::MAX_THREADS;
-use crate::Position;
+use super::schedule::{self, Share, Turn};
 
 const DEFAULT_TIME: Duration = Duration::from_mins(1);
-/// The rate at which a turn's time becomes work, under a limit on nodes.
-const NODE_TIME: Duration = Duration::from_micros(1);
-/// A brief search gets this many nodes, with up to this many free cells.
-const BRIEF_NODES: u64 = 20_000;
-const BRIEF_CELLS: u64 = 150;
 
 impl Limits {
     /// Starts the clock.
     pub(super) fn start(&self) -> Budget {
-        // Stopping, freeing the tables and building the answer must fit in the time too.
-        let reserve = |time: Duration| (time / 10).min(Duration::from_millis(5) + time / 100);
         let time = self.time.or(self.nodes.is_none().then_some(DEFAULT_TIME));
         Budget {
             limits: Self {
-                time: time.map(|time| time.saturating_sub(reserve(time))),
+                time: time.map(|time| time.saturating_sub(schedule::reserve(time))),
                 ..self.clone()
             },
             started: Instant::now(),
@@ -66,24 +60,22 @@ impl Budget {
         self.time_left().is_some_and(|time| time < self.started.elapsed() / 4)
     }
 
-    /// Whether more than a turn of this length is left.
-    pub fn outlasts(&self, turn: Duration) -> bool {
-        self.time_left().is_none_or(|time| time > turn)
-            && self.nodes_left().is_none_or(|nodes| nodes > nodes_in(turn))
+    /// Whether more than this turn is left.
+    pub fn outlasts(&self, turn: Turn) -> bool {
+        self.time_left().is_none_or(|time| time > turn.time())
+            && self.nodes_left().is_none_or(|nodes| nodes > turn.nodes())
     }
 
-    /// A budget for this much, up to 1, of what is left.
     #[expect(clippy::cast_possible_truncation, clippy::cast_precision_loss, clippy::cast_sign_loss)]
-    pub fn fraction(&self, fraction: f64) -> Self {
+    pub fn share(&self, share: Share) -> Self {
         let time = |time: Duration| {
-            Duration::try_from_secs_f64(time.as_secs_f64() * fraction).unwrap_or(time)
+            Duration::try_from_secs_f64(time.as_secs_f64() * share.get()).unwrap_or(time)
         };
-        self.part(time, |nodes| (nodes as f64 * fraction) as u64)
+        self.part(time, |nodes| (nodes as f64 * share.get()) as u64)
     }
 
-    /// A budget for one turn, where several searches take turns.
-    pub fn turn(&self, turn: Duration) -> Self {
-        self.part(|time| time.min(turn), |_| nodes_in(turn))
+    pub fn turn(&self, turn: Turn) -> Self {
+        self.part(|time| time.min(turn.time()), |_| turn.nodes())
     }
 
     fn part(&self, time: impl Fn(Duration) -> Duration, nodes: impl Fn(u64) -> u64) -> Self {
@@ -96,14 +88,7 @@ impl Budget {
         Self { max_nodes: self.max_nodes.min(self.nodes().saturating_add(nodes)), ..self.clone() }
     }
 
-    /// For a refinement by the exact solver that is welcome, but could cost far more than the answer that it
-    /// refines. On a large board a node's cost grows with the square of the cells, so it gets fewer.
-    pub fn briefly(&self, position: &Position) -> Self {
-        let cells = (position.free_cells().count() as u64).max(BRIEF_CELLS);
-        self.nodes_at_most(BRIEF_NODES * BRIEF_CELLS.pow(2) / cells.pow(2))
-    }
-
-    /// For work that must be done even if the time is up, and that the tables make quick as a rule.
+    /// For work that must be done even if the time is up.
     pub fn overtime(&self, nodes: u64) -> Self {
         let limits =
             Limits { time: None, nodes: Some(nodes), threads: None, ..self.limits.clone() };
@@ -131,8 +116,4 @@ impl Budget {
 
 pub(super) fn cores() -> usize {
     thread::available_parallelism().map_or(1, NonZeroUsize::get)
-}
-
-fn nodes_in(time: Duration) -> u64 {
-    u64::try_from(time.as_nanos() / NODE_TIME.as_nanos()).unwrap_or(u64::MAX)
 }

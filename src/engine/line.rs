@@ -3,17 +3,13 @@
 use super::Value;
 use super::budget::Budget;
 use super::heuristics::{after, forced_move, natural_move};
-use super::searcher::{Searcher, is_large};
+use super::schedule::{exact_nodes, overtime};
+use super::searcher::Searcher;
 use super::value::Finding;
 use crate::{Cell, Position};
 
 /// The most moves of a line that ends in no proved win.
 const LONGEST_GUESS: usize = 10;
-/// A proof is followed again with this many nodes, beside twice those that found it.
-const SPARE_NODES: u64 = 200_000;
-const DRAW_NODES: u64 = 2000;
-/// A node of the exact solver can cost as much as this many of the timed search.
-const EXACT_NODE: u64 = 40;
 
 impl Searcher {
     /// It starts with the finding's move. If someone is proved to win, it runs to the winning row.
@@ -21,9 +17,9 @@ impl Searcher {
         let Some(first) = finding.best else { return Vec::new() };
         let (longest, nodes) = match finding.value {
             Value::Unknown => return self.timed(budget).variation(position, first, LONGEST_GUESS),
-            Value::Draw => (LONGEST_GUESS, DRAW_NODES),
+            Value::Draw => (LONGEST_GUESS, overtime::DRAWN_LINE),
             Value::Win { .. } | Value::Loss { .. } => {
-                (usize::MAX, SPARE_NODES + 2 * budget.nodes())
+                (usize::MAX, overtime::winning_line(budget.nodes()))
             }
         };
         let budget = &budget.overtime(nodes);
@@ -58,7 +54,7 @@ impl Searcher {
     }
 
     fn any_way(&mut self, position: &Position, value: Value, budget: &Budget) -> Option<Cell> {
-        let mut nodes = 4000;
+        let mut nodes = overtime::MOVE_OF_A_LINE;
         if value.is_loss() {
             let resistance = self.guess(position, &budget.nodes_at_most(nodes)).best;
             return resistance.or_else(|| natural_move(position));
@@ -66,11 +62,7 @@ impl Searcher {
         // Either search may be the one that holds the proof.
         while !budget.is_spent() {
             let timed = self.guess(position, &budget.nodes_at_most(nodes));
-            let exact = budget.nodes_at_most(if is_large(position) {
-                nodes / EXACT_NODE
-            } else {
-                4 * nodes
-            });
+            let exact = budget.nodes_at_most(exact_nodes(position, nodes));
             let proof = Some(timed)
                 .filter(|timed| timed.value.is_win())
                 .or_else(|| self.prove_value(position, None, &exact));

@@ -20,6 +20,7 @@ mod limits;
 mod line;
 mod monitor;
 mod players;
+mod schedule;
 mod searcher;
 mod set;
 mod solve;

@@ -1,26 +1,14 @@
 //! Values and distances, worked out from the answers of the exact solver and the timed search.
 
-use std::time::Duration;
-
 use super::budget::Budget;
 use super::exact::{self, Answer, Prover, Question};
 use super::heuristics::{is_empty, natural_move};
+use super::schedule::{self, is_large};
 use super::timed::Timed;
 use super::timed::exhaustive::Exhaustive;
 use super::value::Finding;
 use super::{Chance, Monitor, Value};
 use crate::{Board, Cell, Mark, Outcome, Position, Rule};
-
-const FIRST_TURN: Duration = Duration::from_millis(12);
-/// Nodes.
-const QUICK_LOOK: u64 = 1000;
-/// Nodes. A win from an empty board is found at once, or is out of the timed search's reach.
-const OPENING_LOOK: u64 = 20_000;
-
-/// Whether the exact solver is unlikely to settle `position` by itself.
-pub fn is_large(position: &Position) -> bool {
-    position.free_cells().count() > if position.board().rule() == Rule::Freestyle { 64 } else { 12 }
-}
 
 /// The exact solver assumes that a mark never harms its owner, which holds only in freestyle.
 fn prover(root: &Position, kept: Option<Box<dyn Prover>>, budget: &Budget) -> Box<dyn Prover> {
@@ -115,7 +103,7 @@ impl Searcher {
         if position.outcome().is_some() {
             return self.value(position, budget);
         }
-        let for_proof = budget.fraction(if is_large(position) { 0.03 } else { 0.7 });
+        let for_proof = budget.share(schedule::play::proof(position));
         self.prove_value(position, None, &for_proof).unwrap_or_else(|| self.guess(position, budget))
     }
 
@@ -126,8 +114,11 @@ impl Searcher {
 
     /// Like [`guess`](Self::guess), but it searches an empty board too, where the move is not in doubt.
     fn seek_win(&mut self, position: &Position, budget: &Budget) -> Finding {
-        let budget =
-            &budget.nodes_at_most(if is_empty(position) { OPENING_LOOK } else { u64::MAX });
+        let budget = &budget.nodes_at_most(if is_empty(position) {
+            schedule::value::EMPTY_BOARD_NODES
+        } else {
+            u64::MAX
+        });
         let found = self.timed(budget).rank(position, 1, budget).pop();
         found.unwrap_or_else(|| Finding::new(Value::Unknown, natural_move(position)))
     }
@@ -138,8 +129,12 @@ impl Searcher {
 
     /// The chance that goes with a finding, from a quick look if that has none.
     pub fn chance(&mut self, position: &Position, finding: Finding, budget: &Budget) -> Chance {
-        let look =
-            || self.timed(budget).rank(position, 1, &budget.overtime(QUICK_LOOK)).first()?.estimate;
+        let look = || {
+            self.timed(budget)
+                .rank(position, 1, &budget.overtime(schedule::overtime::CHANCE))
+                .first()?
+                .estimate
+        };
         finding.chance().or_else(look).unwrap_or(Chance::EVEN)
     }
 
@@ -150,20 +145,19 @@ impl Searcher {
         watcher: Option<&Monitor>,
         budget: &Budget,
     ) -> Finding {
-        let (mut turn, mut finding) = (FIRST_TURN, Finding::UNKNOWN);
+        let (mut turn, mut finding) = (schedule::value::FIRST_TURN, Finding::UNKNOWN);
         loop {
             // The last turn takes all that is left, so that the suggestion comes from the longest.
-            let is_last = !budget.outlasts(turn.saturating_mul(5));
+            let is_last = !budget.outlasts(turn.with_the_next());
             let slice = if is_last { budget.clone() } else { budget.turn(turn) };
             if !slice.is_spent() {
-                finding = self.seek_win(position, &slice.fraction(0.7));
+                finding = self.seek_win(position, &slice.share(schedule::value::TIMED));
             }
-            // A win that looks certain is one that the timed search is close to proving.
             if finding.value == Value::Unknown
                 && finding.estimate.is_some_and(Chance::is_extreme)
                 && !slice.is_spent()
             {
-                finding = self.seek_win(position, &slice.fraction(0.8));
+                finding = self.seek_win(position, &slice.share(schedule::value::TIMED_AGAIN));
             }
             if finding.value == Value::Unknown {
                 finding = self.prove_value(position, watcher, &slice).unwrap_or(finding);
@@ -171,7 +165,7 @@ impl Searcher {
             if is_last || finding.value != Value::Unknown || budget.is_spent() {
                 return finding;
             }
-            turn = turn.saturating_mul(4);
+            turn = turn.next();
         }
     }
 

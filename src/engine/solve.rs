@@ -1,4 +1,5 @@
 use super::budget::Budget;
+use super::schedule::{self, brief_nodes};
 use super::searcher::Searcher;
 use super::value::Finding;
 use super::{Engine, Limits, Monitor, Settled, Value};
@@ -52,10 +53,11 @@ impl Engine {
 impl Searcher {
     pub fn solve(&mut self, position: &Position, monitor: &Monitor, budget: &Budget) -> Finding {
         *monitor.settled_mut() = Settled::default();
-        let mut finding = self.watched_value(position, Some(monitor), &budget.fraction(0.98));
+        let mut finding =
+            self.watched_value(position, Some(monitor), &budget.share(schedule::solve::VALUE));
         if finding.value == Value::Unknown && finding.best.is_none() {
             finding = self.guess(position, budget);
         }
-        self.with_distance(position, finding, &budget.briefly(position))
+        self.with_distance(position, finding, &budget.nodes_at_most(brief_nodes(position)))
     }
 }

@@ -1,12 +1,12 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
-use std::time::Duration;
 
 use super::RatedMove;
 use super::explainer::{Explainer, Rivals};
 use crate::engine::budget::Budget;
 use crate::engine::heuristics::{after, weighted_moves};
-use crate::engine::searcher::{Searcher, is_large};
+use crate::engine::schedule::{self, brief_nodes, is_large};
+use crate::engine::searcher::Searcher;
 use crate::engine::symmetry::symmetries;
 use crate::engine::value::Finding;
 use crate::engine::{Chance, Engine, Limits, Value};
@@ -77,13 +77,18 @@ impl Engine {
     pub fn analyze(&mut self, position: &Position, limits: &Limits) -> Analysis {
         let budget = limits.start();
         let searcher = self.searcher(position, &budget);
-        let whole = searcher.value(position, &budget.fraction(0.3));
-        let whole =
-            searcher.with_distance(position, whole, &budget.fraction(0.5).briefly(position));
+        let whole = searcher.value(position, &budget.share(schedule::analysis::VALUE));
+        let for_distance =
+            budget.share(schedule::analysis::DISTANCE).nodes_at_most(brief_nodes(position));
+        let whole = searcher.with_distance(position, whole, &for_distance);
         let needs_estimates =
             whole.value == Value::Unknown || whole.value.is_win() && is_large(position);
         let ranked = if needs_estimates {
-            searcher.timed(&budget).rank(position, RANKED, &budget.fraction(0.6))
+            searcher.timed(&budget).rank(
+                position,
+                RANKED,
+                &budget.share(schedule::analysis::ESTIMATES),
+            )
         } else {
             Vec::new()
         };
@@ -213,20 +218,20 @@ pub(super) fn settle(
     });
 }
 
-/// Improves findings in turns that grow longer, so that a hard one cannot starve the easy ones.
+/// Improves findings in turns that grow longer.
 fn in_turns(
     findings: &mut [Finding],
     budget: &Budget,
     is_unfinished: impl Fn(Value) -> bool,
     mut improve: impl FnMut(usize, Finding, &Budget) -> Finding,
 ) {
-    let mut turn = Duration::from_millis(2);
+    let mut turn = schedule::analysis::FIRST_TURN;
     while !budget.is_spent() && findings.iter().any(|finding| is_unfinished(finding.value)) {
         for (index, finding) in findings.iter_mut().enumerate() {
             if is_unfinished(finding.value) {
                 *finding = improve(index, *finding, &budget.turn(turn));
             }
         }
-        turn = turn.saturating_mul(4);
+        turn = turn.next();
     }
 }

@@ -9,7 +9,8 @@ use super::explainer::{Explainer, Rivals};
 use super::hint::rate_best;
 use super::{Fault, RatedMove, Review, ReviewedMove};
 use crate::engine::budget::Budget;
-use crate::engine::searcher::{Searcher, is_large};
+use crate::engine::schedule::{self, Share, brief_nodes, is_large};
+use crate::engine::searcher::Searcher;
 use crate::engine::value::Finding;
 use crate::engine::{Chance, Engine, Limits, Value};
 use crate::{Cell, Game, Position};
@@ -41,17 +42,20 @@ impl Engine {
         let searcher = self.searcher(rewound.position(), &budget);
         // Last first: later positions are easier, and their proofs help with the earlier ones.
         let mut findings = vec![Finding::UNKNOWN; positions.len()];
-        let for_proofs = if is_large(game.position()) { 0.15 } else { 0.6 };
-        settle(searcher, &positions, &mut findings, &budget.fraction(for_proofs));
+        let for_proofs = schedule::review::proofs(game.position());
+        settle(searcher, &positions, &mut findings, &budget.share(for_proofs));
         positions.reverse();
         findings.reverse();
 
         let others = vec![Finding::UNKNOWN; positions.len()];
         let mut reviewer = Reviewer { moves: game.moves(), positions, findings, others, searcher };
         reviewer.back_up();
-        reviewer.look_at((0..=game.moves().len()).collect(), &budget.fraction(0.5));
-        for share in [0.5, 0.9] {
-            reviewer.look_at(reviewer.doubtful(), &budget.fraction(share));
+        reviewer.look_at(
+            (0..=game.moves().len()).collect(),
+            &budget.share(schedule::review::EVERY_MOVE),
+        );
+        for share in schedule::review::DOUBTFUL_MOVES {
+            reviewer.look_at(reviewer.doubtful(), &budget.share(share));
         }
         reviewer.conclude(&budget)
     }
@@ -78,9 +82,8 @@ impl Reviewer<'_> {
             if is_settled || budget.is_spent() {
                 continue;
             }
-            let left = u16::try_from(indices.len() + 1).unwrap_or(u16::MAX);
             let (position, share) =
-                (&self.positions[index], &budget.fraction(1.0 / f64::from(left)));
+                (&self.positions[index], &budget.share(Share::one_of(indices.len() + 1)));
             let timed = self.searcher.timed(budget);
             let found = match self.moves.get(index) {
                 Some(&cell) => Some(timed.search_except(position, cell, share)),
@@ -173,17 +176,20 @@ impl Reviewer<'_> {
         // Someone who overlooked a threat learns more from its block than from a four of their own.
         if is_large(position)
             && best.value != Value::Draw
-            && let Some(block) =
-                self.searcher.timed(budget).search_blocks(position, &budget.fraction(0.3))
+            && let Some(block) = self
+                .searcher
+                .timed(budget)
+                .search_blocks(position, &budget.share(schedule::review::BLOCK))
             && block.best != played.best
             && block.value.is_win() == best.value.is_win()
             && gain(played, block) >= gain(played, best).min(SHARP_DROP)
         {
             best = block;
         }
+        let briefly = |share| budget.share(share).nodes_at_most(brief_nodes(position));
         let best =
-            self.searcher.with_distance(position, best, &budget.fraction(0.2).briefly(position));
-        rate_best(position, best, self.searcher, &budget.fraction(0.2).briefly(position))
+            self.searcher.with_distance(position, best, &briefly(schedule::review::DISTANCE));
+        rate_best(position, best, self.searcher, &briefly(schedule::review::REASON))
     }
 
     fn conclude(mut self, budget: &Budget) -> Review {

@@ -9,7 +9,7 @@ use crate::engine::budget::Budget;
 use crate::engine::heuristics::{after, forced_move, weighted_moves};
 use crate::engine::searcher::Searcher;
 use crate::engine::value::Finding;
-use crate::engine::{Engine, Value};
+use crate::engine::{Engine, Value, schedule};
 use crate::{Cell, Position};
 
 /// With no more free cells than this, traps are worked out to the end of the game.
@@ -51,7 +51,7 @@ pub fn best(
         Value::Win { plies: Some(plies) } => (us, Some(plies / 2), true),
         Value::Loss { plies: Some(plies @ 1..) } => (opponent, Some(plies / 2 - 1), false),
         Value::Draw => {
-            let budget = budget.fraction(0.5);
+            let budget = budget.share(schedule::play::TRAPS);
             Traps { searcher, budget: &budget, known: HashMap::new() }
                 .sort(position, &mut moves[..compared]);
             (opponent, None, false)
