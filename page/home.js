@@ -111,7 +111,7 @@ export function showHome(main, server) {
       html("h1", {}, "Noughts and crosses, up to five in a row"),
       form,
       recent,
-      openingForm(),
+      openingForm(server.choices),
     ),
   );
   (server.is_owner ? recallOwners() : recallSeats(() => true)).then((entries) => {

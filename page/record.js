@@ -4,10 +4,11 @@ import { call, callGame } from "./api.js";
 import { copy, html, toast } from "./dom.js";
 import { keepSeat } from "./memory.js";
 
-export function openingForm() {
+/** @param {import("./api.js").Choices} choices */
+export function openingForm(choices) {
   const text = html("textarea", { rows: 3, spellcheck: "false", placeholder: "h8i9g7…" });
   const file = html("input", { type: "file" });
-  const rules = ["freestyle", "standard", "renju"].map((name) => html("option", {}, name));
+  const rules = choices.rules.map(([name]) => html("option", {}, name));
   const rule = html("select", {}, html("option", { value: "" }, "As it says"), ...rules);
   const game = html("input", { type: "number", min: 1, value: 1, required: true });
 
