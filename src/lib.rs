@@ -21,6 +21,7 @@
 #[doc(hidden)]
 pub mod app;
 pub mod dialogue;
+mod encoding;
 pub mod engine;
 mod rules;
 mod tictactoe;

@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 use unicode_width::UnicodeWidthStr;
 
 use crate::dialogue::printable;
+pub use crate::encoding::decode;
 
 /// Shows control codes and broken UTF-8 as escapes, like `\x1b`.
 pub fn visible(bytes: &[u8]) -> String {

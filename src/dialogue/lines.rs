@@ -2,9 +2,10 @@
 
 use std::mem;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::Error;
+use crate::encoding::decode;
 
 /// In code units, so that a line is as long in UTF-16 as in ASCII.
 const MAX_LINE: usize = 64 * 1024;
@@ -65,11 +66,10 @@ impl LineDecoder {
     }
 
     fn take_line(&mut self) -> String {
-        let encoding = self.encoding.unwrap_or(match str::from_utf8(&self.pending) {
-            Ok(_) => UTF_8,
-            Err(_) => WINDOWS_1252,
-        });
-        let line = encoding.decode_without_bom_handling(&self.pending).0;
+        let line = match self.encoding {
+            Some(encoding) => encoding.decode_without_bom_handling(&self.pending).0,
+            None => decode(&self.pending),
+        };
         let line = line.replace(['\u{a0}', '\u{2007}', '\u{202f}'], " ");
         self.pending.clear();
         self.started = true;

@@ -13,9 +13,9 @@
 //! # Ok::<(), noughts::dialogue::Error>(())
 //! ```
 //!
-//! Input is UTF-8, Windows-1252, or UTF-16 with a byte-order mark, with any line ends. It is read
-//! in blocks, so a dialogue may take more from its reader than it uses. Output is UTF-8, and is
-//! flushed before every read.
+//! Input is UTF-8, UTF-16 with a byte-order mark, or an older encoding such as Windows-1252, with
+//! any line ends. It is read in blocks, so a dialogue may take more from its reader than it uses.
+//! Output is UTF-8, and is flushed before every read.
 
 mod console;
 mod error;

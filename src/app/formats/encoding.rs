@@ -1,17 +1,18 @@
-//! Turns a record's bytes into text.
+//! The encoding that an SGF file declares in its `CA` property.
 
 use std::borrow::Cow;
 
-use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1252};
+use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8};
 
-/// Goes by a byte-order mark, or else by the bytes and the `CA` property together.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let encoding = match (str::from_utf8(bytes), declared(bytes)) {
-        (Ok(text), Some(declared)) if is_utf8_by_chance(text, declared) => declared,
-        (Ok(_), _) => UTF_8,
-        (Err(_), declared) => declared.unwrap_or(WINDOWS_1252),
-    };
-    encoding.decode(bytes).0
+use crate::encoding::decode;
+
+/// Like [`decode`], but it believes the file's own word where that can be right.
+pub fn decode_record(bytes: &[u8]) -> Cow<'_, str> {
+    match (str::from_utf8(bytes), declared(bytes)) {
+        (Ok(text), Some(declared)) if is_utf8_by_chance(text, declared) => declared.decode(bytes).0,
+        (Err(_), Some(declared)) => declared.decode(bytes).0,
+        _ => decode(bytes),
+    }
 }
 
 fn declared(bytes: &[u8]) -> Option<&'static Encoding> {

@@ -11,7 +11,7 @@ pub mod sgf;
 
 use anyhow::{Result, bail};
 
-use encoding::decode;
+use encoding::decode_record;
 pub use reading::{Choice, Imprint, Reading};
 
 pub fn read(bytes: &[u8], choice: Choice) -> Result<Reading> {
@@ -20,7 +20,7 @@ pub fn read(bytes: &[u8], choice: Choice) -> Result<Reading> {
     } else if bytes.starts_with(b"\x1f\x8b") || bytes.starts_with(b"PK\x03\x04") {
         bail!("it is compressed; unpack it first");
     }
-    let text = decode(bytes);
+    let text = decode_record(bytes);
     if text.trim().is_empty() {
         bail!("it is empty");
     } else if rif::is_database(text.as_bytes()) {

@@ -8,11 +8,11 @@ use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::encoding::decode;
 use super::moves::names;
 use super::reading::{Choice, Reading, verdict};
 use crate::app::session::Notation;
 use crate::app::text::{excerpt, plural, shorten};
+use crate::encoding::decode;
 use crate::{Board, Mark, Rule};
 
 const SIDE: usize = 15;

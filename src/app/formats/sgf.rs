@@ -8,7 +8,7 @@ use sgf_parse::unknown_game::Prop;
 use sgf_parse::{Color, GameTree, SgfNode, SgfProp, SimpleText};
 
 use super::collection::{main_line, value_length};
-use super::encoding::decode;
+use super::encoding::decode_record;
 use super::reading::{Choice, FORMAT, Imprint, Reading, verdict};
 use super::rule;
 use crate::app::session::{ByMark, Identity, MARKS, Record, Seat, Verdict};
@@ -95,7 +95,7 @@ const fn colour(mark: Mark) -> char {
 }
 
 pub fn read(bytes: &[u8]) -> Result<Reading> {
-    parse(&decode(bytes), Choice::FIRST)
+    parse(&decode_record(bytes), Choice::FIRST)
 }
 
 pub(super) fn parse(text: &str, choice: Choice) -> Result<Reading> {

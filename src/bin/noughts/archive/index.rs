@@ -14,7 +14,7 @@ use rusqlite::{Connection, OptionalExtension, Result, Row, TransactionBehavior, 
 use super::listing::{Listing, Stamp, local_time};
 
 /// Raise it whenever the tables change, or what a file is read as. The index is then made anew.
-const VERSION: i32 = 2;
+const VERSION: i32 = 3;
 const TABLES: &str = "
     CREATE TABLE files (file TEXT PRIMARY KEY, modified, rest, is_readable) WITHOUT ROWID;
     CREATE TABLE games (

@@ -9,13 +9,12 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use encoding_rs::UTF_8;
 use serde::Deserialize;
 
 use super::case::Assignment;
 use crate::exit::Usage;
 pub use criterion::Criterion;
-use noughts::app::text::{excerpt, visible, visible_path};
+use noughts::app::text::{decode, excerpt, visible, visible_path};
 
 #[derive(Clone, Debug)]
 pub struct Rubric {
@@ -54,7 +53,7 @@ impl Rubric {
     pub fn read(assignment: Assignment, path: &Path) -> Result<Self, Usage> {
         let rubric = std::fs::read(path)
             .map_err(Into::into)
-            .and_then(|bytes| Self::new(assignment).changed(&UTF_8.decode(&bytes).0));
+            .and_then(|bytes| Self::new(assignment).changed(&decode(&bytes)));
         rubric.map_err(|error| {
             Usage(format!("cannot use the rubric {}: {error:#}", visible_path(path)))
         })

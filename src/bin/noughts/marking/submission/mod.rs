@@ -6,10 +6,9 @@ pub mod roster;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use encoding_rs::{UTF_8, WINDOWS_1252};
 
 use items::{Content, Item, Stored};
-use noughts::app::text::{visible, visible_path};
+use noughts::app::text::{decode, visible, visible_path};
 
 const MAX_SOURCE_BYTES: u64 = 1 << 20;
 const MAX_SOURCES: usize = 200;
@@ -94,10 +93,7 @@ impl Submission {
         }
         let bytes = read(file, MAX_SOURCE_BYTES)?
             .ok_or("is over the limit of 1 MiB for a Java file, so it is not read")?;
-        // A byte-order mark overrules either.
-        let encoding = if str::from_utf8(&bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-        self.sources
-            .push(Source { name: name.to_owned(), text: encoding.decode(&bytes).0.into_owned() });
+        self.sources.push(Source { name: name.to_owned(), text: decode(&bytes).into_owned() });
         Ok(())
     }
 
