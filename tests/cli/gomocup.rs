@@ -152,3 +152,20 @@ fn it_searches_on_one_thread_unless_asked() {
     };
     assert_eq!([most_threads(""), most_threads("INFO thread_num 3")], [1, 3]);
 }
+
+#[test]
+fn a_player_with_only_forbidden_cells_still_moves_and_one_with_none_does_not() {
+    let reply = |top_row: &str| {
+        let rows = [top_row, "2211221", "1122112", "2211221", "1222112", "2211221", "1122122"];
+        let cells = rows.iter().flat_map(|row| row.chars()).enumerate();
+        let stones: Vec<_> = cells
+            .filter(|&(_, owner)| owner != '.')
+            .map(|(at, owner)| format!("{},{},{owner}", at % 7, at / 7))
+            .collect();
+        let mut brain = Brain::start();
+        assert_eq!(brain.ask("START 7"), "OK");
+        brain.ask(&format!("INFO rule 4;BOARD;{};DONE", stones.join(";")))
+    };
+    assert_eq!(reply("111.112"), "3,0");
+    assert_eq!(reply("1112112"), "ERROR the game is over");
+}

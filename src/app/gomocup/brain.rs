@@ -189,11 +189,17 @@ impl Brain {
         let position = Position::with_marks(self.board()?.with_rule(rule)?, marks, real(OWN))?;
         let limits = self.limits.clone().time(self.clock.allowance());
         let cell = self.engine.choose(&mut self.computer, &position, &limits);
-        let cell = cell.context("the game is over")?;
+        let cell = cell.or_else(|| forfeit(&position)).context("the game is over")?;
         self.stones = stones;
         self.stones.push((cell, OWN));
         Ok(Some(format!("{},{}", cell.column(), cell.row())))
     }
+}
+
+/// A move for a player whose every free cell is forbidden. To us that game is over, but a manager
+/// waits for a move, and judges it itself.
+fn forfeit(position: &Position) -> Option<Cell> {
+    if position.winning_lines().is_empty() { position.free_cells().next() } else { None }
 }
 
 fn numbers<const N: usize>(text: &str) -> Result<[usize; N]> {
