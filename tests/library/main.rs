@@ -6,6 +6,8 @@ mod coach;
 mod computer;
 mod dialogue_input;
 mod engine;
+#[cfg(feature = "app")]
+mod formats;
 mod minimax;
 mod rules;
 mod search;

@@ -4,8 +4,9 @@ use anyhow::{Context, Result};
 
 use super::reading::{Choice, Reading};
 use super::rule;
+use crate::app::session::Verdict;
 use crate::app::text::{excerpt, parse_size};
-use crate::{Board, Cell, Mark};
+use crate::{Board, Cell, Mark, Outcome};
 
 const HEADER: &str = "Piskvorky";
 
@@ -22,10 +23,7 @@ pub fn read(text: &str, choice: Choice) -> Result<Reading> {
     let (width, height) = parse_size(header[0])
         .ok()
         .with_context(|| format!("its size, {}, is not like 15x15", excerpt(header[0])))?;
-    // Gomocup's last line is a number and the tournament's name, like `1,Renju`.
-    let tournament = text.trim_end().rsplit([',', '\n', '\r']).next().filter(|name| {
-        name.starts_with(char::is_alphabetic) && text.trim_end().ends_with(&format!(",{name}"))
-    });
+    let (result, tournament) = ending(text).unzip();
     let implied =
         tournament.filter(|_| choice.rule.is_none()).map(rule::named).transpose()?.flatten();
     let mut reading = Reading::on(Board::new(width, height, 5)?, choice.rule.or(implied))?;
@@ -45,7 +43,19 @@ pub fn read(text: &str, choice: Choice) -> Result<Reading> {
     for (mark, name) in marks.into_iter().zip(&names).filter(|_| names.len() == 2) {
         reading.name(mark, name);
     }
-    Ok(reading)
+    Ok(reading.conclude(result.flatten().map(Verdict::Declared)))
+}
+
+/// Gomocup's last line is the result and the tournament's name, like `1,Renju`.
+fn ending(text: &str) -> Option<(Option<Outcome>, &str)> {
+    let (code, tournament) = text.trim_end().rsplit(['\n', '\r']).next()?.split_once(',')?;
+    let result = match code.trim().parse::<i64>().ok()? {
+        0 => Some(Outcome::Draw),
+        1 => Some(Outcome::Win(Mark::X)),
+        2 => Some(Outcome::Win(Mark::O)),
+        _ => None,
+    };
+    tournament.trim().starts_with(char::is_alphabetic).then_some((result, tournament))
 }
 
 /// `x,y`, or `x,y,ms`.
