@@ -93,7 +93,7 @@ fn another_programs_file_is_continued_in_a_new_one() {
     let args = format!("play --resume {}", path.display());
     let mut game = Terminal::start(data.path(), &args);
     game.shows("X played h8")
-        .shows("RU[ours] is no known rule")
+        .shows("\"ours\" is no known rule")
         .send("l ")
         .shows("O played i8")
         .send("q")

@@ -5,7 +5,6 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::reading::{Choice, Reading, verdict};
-use super::rule;
 use crate::app::session::{Notation, Origin, Verdict};
 use crate::app::text::{excerpt, parse_size, plural};
 use crate::{Board, Cell, Game, Mark, Outcome};
@@ -113,11 +112,8 @@ impl<'a> Entry<'a> {
         let reach = cells.map(|cell| cell.column().max(cell.row())).max().unwrap_or(0);
         let usual = USUAL_SIDES.into_iter().find(|&side| side > reach).context(UNKNOWN)?;
         let (width, height) = size.unwrap_or((usual, usual));
-        let named = || rule::named(self.tag(&["Rule", "Rules", "Variant"]).unwrap_or_default());
-        let mut reading = Reading::on(
-            Board::new(width, height, 5)?,
-            if choice.rule.is_some() { choice.rule } else { named()? },
-        )?;
+        let words = self.tag(&["Rule", "Rules", "Variant"]).unwrap_or_default();
+        let mut reading = Reading::under(Board::new(width, height, 5)?, choice.rule, words)?;
         reading.notes.extend(
             size.is_none().then(|| format!("it names no size, so it is read as {usual}x{usual}")),
         );

@@ -24,8 +24,11 @@ pub fn read(text: &str, choice: Choice) -> Result<Reading> {
         .ok()
         .with_context(|| format!("its size, {}, is not like 15x15", excerpt(header[0])))?;
     let (result, tournament) = ending(text).unzip();
-    let implied =
-        tournament.filter(|_| choice.rule.is_none()).map(rule::named).transpose()?.flatten();
+    let implied = tournament
+        .filter(|_| choice.rule.is_none())
+        .map(rule::named)
+        .transpose()?
+        .and_then(|named| named.rule);
     let mut reading = Reading::on(Board::new(width, height, 5)?, choice.rule.or(implied))?;
     reading
         .notes

@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use anyhow::{Context, Result, ensure};
 use chrono::NaiveDate;
 
+use super::rule;
 use crate::app::session::{ByMark, Player, Record, Seat, Verdict};
 use crate::dialogue::printable;
 use crate::{Board, Cell, Game, Mark, Outcome, Rule};
@@ -62,6 +63,17 @@ impl Reading {
         let note = (rule.is_none() && board.win() == 5)
             .then(|| "it names no rule, so it is read as freestyle".to_owned());
         Ok(Self { record, imprint: Imprint::UNDATED, notes: note.into_iter().collect() })
+    }
+
+    /// Like [`on`](Self::on), with the rule that the user has chosen, or else the file's `words` for it.
+    pub(super) fn under(board: Board, chosen: Option<Rule>, words: &str) -> Result<Self> {
+        if chosen.is_some() || words.is_empty() {
+            return Self::on(board, chosen);
+        }
+        let named = rule::named(words)?;
+        let mut reading = Self::on(board, Some(named.rule.unwrap_or_default()))?;
+        reading.notes.extend(named.doubt(words, Rule::default()));
+        Ok(reading)
     }
 
     pub fn name(&mut self, mark: Mark, name: &str) {

@@ -34,20 +34,67 @@ const WORDS: [(Rule, &[&str]); 3] = [
     (Rule::Standard, &["standard", "exact", "exactly"]),
 ];
 
-/// `None` if it is no known rule, and an error if it is one that is not played here.
-pub fn named(text: &str) -> Result<Option<Rule>> {
+/// Words that say nothing of which rule is meant.
+const FILLERS: [&str; 13] = [
+    "gomoku",
+    "five",
+    "in",
+    "a",
+    "row",
+    "or",
+    "rule",
+    "rules",
+    "style",
+    "swap",
+    "opening",
+    "classic",
+    "international",
+];
+const NEGATIONS: [&str; 4] = ["not", "no", "non", "without"];
+
+/// What a record's words for its rule come to.
+pub struct Named {
+    /// `None` if they name no known rule.
+    pub rule: Option<Rule>,
+    /// Whether they leave no doubt: each is known, and they point to one rule.
+    pub is_plain: bool,
+}
+
+impl Named {
+    /// What the reader should be told, if `words` were not plain. `otherwise` stands for no known rule.
+    pub fn doubt(&self, words: &str, otherwise: Rule) -> Option<String> {
+        let words = excerpt(words);
+        match self.rule {
+            None => Some(format!("\"{words}\" is no known rule, so it is read as {otherwise}")),
+            Some(_) if self.is_plain => None,
+            Some(rule) => Some(format!("its rule, \"{words}\", is read as {rule}")),
+        }
+    }
+}
+
+/// An error if it is a rule that is not played here.
+pub fn named(text: &str) -> Result<Named> {
     let (code, lower) = (text.trim().parse::<u8>().ok(), text.to_lowercase());
-    let has = |known: &[&str]| {
-        lower.split(|c: char| !c.is_alphabetic()).any(|word| known.contains(&word))
-    };
-    if code.is_some_and(|code| CARO.0.contains(&code)) || has(&[CARO.1]) {
+    let all: Vec<&str> =
+        lower.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    let is_denied = |at: usize| at > 0 && NEGATIONS.contains(&all[at - 1]);
+    let meant: Vec<&str> = (0..all.len()).filter(|&at| !is_denied(at)).map(|at| all[at]).collect();
+    if code.is_some_and(|code| CARO.0.contains(&code)) || meant.contains(&CARO.1) {
         bail!("its rule, {}, is caro, which is not played here", excerpt(text));
     }
     // Gomocup's code is a sum: 1 for exactly five, 2 for a continuous game, 4 for renju.
-    Ok(match code {
-        Some(0) => Some(Rule::Freestyle),
-        Some(1 | 3) => Some(Rule::Standard),
-        Some(4..=7) => Some(Rule::Renju),
-        _ => WORDS.into_iter().find(|(_, words)| has(words)).map(|(rule, _)| rule),
-    })
+    let (rule, own_words) = match code {
+        Some(0) => (Rule::Freestyle, &[][..]),
+        Some(1 | 3) => (Rule::Standard, &[][..]),
+        Some(4..=7) => (Rule::Renju, &[][..]),
+        _ => match WORDS.iter().find(|(_, words)| meant.iter().any(|word| words.contains(word))) {
+            Some(&found) => found,
+            None => return Ok(Named { rule: None, is_plain: false }),
+        },
+    };
+    // Free renju is renju with no opening procedure.
+    let is_known = |word: &&str| {
+        own_words.contains(word) || FILLERS.contains(word) || rule == Rule::Renju && *word == "free"
+    };
+    Ok(Named { rule: Some(rule), is_plain: all.iter().all(is_known) })
 }

@@ -172,7 +172,7 @@ fn date(root: &SgfNode<Prop>) -> Option<NaiveDate> {
 fn empty_board(root: &SgfNode<Prop>, chosen: Option<Rule>, is_ours: bool) -> Result<Reading> {
     let words =
         if let Some(Prop::RU(words)) = root.get_property("RU") { words.text.trim() } else { "" };
-    let rule = if chosen.is_some() { chosen } else { rule::named(words)? };
+    let rule = if chosen.is_some() { chosen } else { rule::named(words)?.rule };
     let mut notes = Vec::new();
     match root.get_property("GM") {
         Some(Prop::GM(GOMOKU)) => {}
@@ -193,14 +193,9 @@ fn empty_board(root: &SgfNode<Prop>, chosen: Option<Rule>, is_ours: bool) -> Res
     if root.get_property("SZ").is_none() {
         notes.push(format!("it names no size, so it is read as {USUAL_SIDE}x{USUAL_SIDE}"));
     }
-    let is_unknown = rule.is_none() && !words.is_empty();
-    notes.extend(
-        is_unknown.then(|| {
-            format!("RU[{}] is no known rule, so it is read as freestyle", excerpt(words))
-        }),
-    );
-    let mut reading =
-        Reading::on(board(root)?, rule.or((is_ours || is_unknown).then_some(Rule::Freestyle)))?;
+    // Our own files leave freestyle out.
+    let words = if is_ours && words.is_empty() { Rule::Freestyle.name() } else { words };
+    let mut reading = Reading::under(board(root)?, chosen, words)?;
     reading.notes.extend(notes);
     Ok(reading)
 }
