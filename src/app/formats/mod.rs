@@ -5,9 +5,9 @@ mod encoding;
 pub mod moves;
 mod psq;
 mod reading;
-pub mod rif;
 mod rule;
 pub mod sgf;
+pub mod xml;
 
 use anyhow::{Result, bail};
 
@@ -23,8 +23,8 @@ pub fn read(bytes: &[u8], choice: Choice) -> Result<Reading> {
     let text = decode_record(bytes);
     if text.trim().is_empty() {
         bail!("it is empty");
-    } else if rif::is_database(text.as_bytes()) {
-        rif::read(text.as_bytes(), choice)
+    } else if xml::is_database(text.as_bytes()) {
+        xml::read(text.as_bytes(), choice)
     } else if collection::has_game(&text) {
         sgf::parse(&text, choice)
     } else if let Some(start) = psq::start(&text) {

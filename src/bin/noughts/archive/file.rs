@@ -5,7 +5,7 @@ use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use noughts::app::formats::{self, Choice, Imprint, Reading, rif, sgf};
+use noughts::app::formats::{self, Choice, Imprint, Reading, sgf, xml};
 use noughts::app::session::{Identity, Record};
 use noughts::app::text::visible_path;
 
@@ -64,12 +64,12 @@ fn read(path: &Path, choice: Choice) -> Result<Reading> {
     if bytes.len() as u64 <= MAX_BYTES {
         return formats::read(&bytes, choice);
     }
-    ensure!(rif::is_database(&bytes), TOO_LARGE);
+    ensure!(xml::is_database(&bytes), TOO_LARGE);
     ensure!(
         file.metadata()?.len() <= MAX_DATABASE_BYTES,
         "it is larger than the limit of 1 GiB for a database"
     );
-    rif::read(BufReader::new(bytes.as_slice().chain(file).take(MAX_DATABASE_BYTES)), choice)
+    xml::read(BufReader::new(bytes.as_slice().chain(file).take(MAX_DATABASE_BYTES)), choice)
 }
 
 /// A game that has no file, as SGF.
