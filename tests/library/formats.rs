@@ -59,3 +59,41 @@ fn words_for_a_rule_that_leave_any_doubt_get_a_note() {
         }
     }
 }
+
+fn names(reading: &Reading) -> [&str; 2] {
+    [&reading.record.players.x.name, &reading.record.players.o.name]
+}
+
+#[test]
+fn a_game_from_renju_offline_is_read_whole() {
+    let text = "<?xml version=\"1.0\"?><games>
+        <game><id>4</id><black>A &amp; B</black><white>1984</white><board>h8 h9 j6 --</board>
+        <moves>h8 swap h9 j6 --</moves><rule>classic</rule><winner>draw</winner><alt5/></game>
+        <game><id>9</id><black><![CDATA[Cy]]></black><white>Di</white><moves>h8 g9</moves>
+        <rule>yamaguchi</rule><winner>black</winner><winby>resign</winby></game></games>";
+    for (id, moves, players, verdict) in [
+        (4, "h8h9j6", ["A & B", "1984"], Verdict::Declared(Outcome::Draw)),
+        (9, "h8g9", ["Cy", "Di"], Verdict::ResignedBy(Mark::O)),
+    ] {
+        let reading = read_game(text, id).unwrap();
+        assert_eq!((&*played(&reading), names(&reading)), (moves, players));
+        assert_eq!((reading.record.verdict, &reading.notes[..]), (Some(verdict), &[][..]));
+        assert_eq!(reading.record.game.position().board().rule(), Rule::Renju);
+    }
+    assert_eq!(played(&read("<game><moves><move>h8</move><move>i9</move></moves></game>")), "h8i9");
+}
+
+#[test]
+fn xml_in_which_no_game_is_understood_is_refused() {
+    for body in [
+        "<html><p>h8 i9</p></html>",
+        "<game/>",
+        "<game><title>Chess</title><year>1475</year></game>",
+        "<game><move x=\"7\" y=\"7\"/></game>",
+        "<game><moves><stone>112</stone></moves></game>",
+        "<game><moves>112 113</moves></game>",
+    ] {
+        let error = read_game(&format!("<?xml version=\"1.0\"?>{body}"), 1).unwrap_err();
+        assert!(error.contains("holds no game"), "{body}: {error}");
+    }
+}

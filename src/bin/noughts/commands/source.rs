@@ -16,7 +16,7 @@ use crate::exit::{Usage, warn};
 
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct SourceArgs {
-    /// Which game of a file that holds several; in a renju.net database, its id [default: 1]
+    /// Which game of a file that holds several; in an XML database, its id [default: 1]
     #[arg(long, value_name = "N", value_parser = parse_count)]
     game: Option<NonZeroUsize>,
     #[command(flatten)]
