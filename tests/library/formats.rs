@@ -97,3 +97,68 @@ fn xml_in_which_no_game_is_understood_is_refused() {
         assert!(error.contains("holds no game"), "{body}: {error}");
     }
 }
+
+#[test]
+fn games_that_follow_each_other_are_told_apart() {
+    for (text, games) in [
+        ("h8i9g7\nc3d4e3\n", ["h8i9g7", "c3d4e3"]),
+        ("h8i9\r\n\r\nH8G7", ["h8i9", "h8g7"]),
+        ("h8 i9 g7\nh8 d4 e3", ["h8i9g7", "h8d4e3"]),
+        ("h8 i9 1-0\nc3 d4 0-1", ["h8i9", "c3d4"]),
+        ("1. h8 i9\n2. g7\n1. c3 d4", ["h8i9g7", "c3d4"]),
+        ("Ann Bo\n1. h8 i9\nCy Di\n1. c3", ["h8i9", "c3"]),
+    ] {
+        assert_eq!([1, 2].map(|number| played(&read_game(text, number).unwrap())), games, "{text}");
+        assert!(says(&read(text), "several games"), "{text}");
+        assert!(read_game(text, 3).unwrap_err().contains("holds 2 games"), "{text}");
+    }
+}
+
+#[test]
+fn one_game_may_run_over_several_lines() {
+    let long = "a10c10e10g10i10k10m10o10b11d11f11h11j11l11n11a13c13e13g13i13";
+    for (text, is_doubtful) in [
+        ("h8\ni9\ng7", false),
+        ("h8 i9\ng7 j8", false),
+        ("1. h8 i9 2. g7 j8\n3. c3 d4 4. e3", false),
+        ("h8 i9 g7\nc3 d4 e3", true),
+        (&format!("{long}\na1c1e1"), true),
+    ] {
+        let reading = read(text);
+        assert_eq!(reading.record.game.moves().len(), text.matches(char::is_alphabetic).count());
+        assert_eq!(says(&reading, "read as one game"), is_doubtful, "{text}");
+    }
+}
+
+#[test]
+fn a_line_of_names_is_read_and_any_other_heading_is_named() {
+    for (heading, players, note) in [
+        ("Ann Bo", ["Ann", "Bo"], "read as the names"),
+        ("Ann Li vs. Bo Ng", ["Ann Li", "Bo Ng"], "read as the names"),
+        ("The spring cup\nAnn - Bo", ["Ann", "Bo"], "\"The spring cup\" is left out"),
+        ("Round 2", ["", ""], "\"Round 2\" is left out"),
+        ("Ann - Bo 1-0", ["", ""], "\"Ann - Bo 1-0\" is left out"),
+        ("[Black \"Cy\"]\nSpring cup", ["Cy", ""], "\"Spring cup\" is left out"),
+    ] {
+        let reading = read(&format!("{heading}\n1. H8 I9\n2. G6 J8\n"));
+        assert_eq!((&*played(&reading), names(&reading)), ("h8i9g6j8", players));
+        assert!(says(&reading, note), "{:?}", reading.notes);
+    }
+    assert!(read_game("h8 i9\nSee you", 1).unwrap_err().contains("\"See\", after move 2"));
+}
+
+#[test]
+fn of_the_offered_fifth_moves_only_the_pick_is_played() {
+    for (turns, moves, players, winner) in [
+        ("white -- g7 i7 -- j8 j8 -- k8", "g7j8k8", ["Ann", "Bo"], Mark::O),
+        ("white -- g7 i7 -- j8 i7", "g7i7", ["Ann", "Bo"], Mark::O),
+        ("black g7 i7 -- j8 -- k7 j8 -- k8 l9", "g7j8k8l9", ["Bo", "Ann"], Mark::X),
+    ] {
+        let reading = read(&format!("[Black \"Ann\"][White \"Bo\"] h8 -- i9 -- j6 {turns} 0-1"));
+        assert_eq!((played(&reading), names(&reading)), (format!("h8i9j6{moves}"), players));
+        assert_eq!(reading.record.result(), Some(Outcome::Win(winner)));
+        assert_eq!(reading.record.game.position().board().rule(), Rule::Renju);
+        assert!(says(&reading, "fifth moves"));
+    }
+    assert!(read_game("h8 i9 j6 g7 j8 j8", 1).unwrap_err().contains("already taken"));
+}

@@ -101,6 +101,13 @@ impl Reading {
         played.with_context(|| format!("move {number}, {}, is illegal{}", written(), advice()))
     }
 
+    /// Someone who chose a later game knows that there are several.
+    pub(super) fn note_later_games(&mut self, choice: Choice, has_more: bool) {
+        if has_more && choice.number == NonZeroUsize::MIN {
+            self.notes.push("it holds several games, and the first is read".to_owned());
+        }
+    }
+
     /// Takes the result that the file gives. What the board shows counts before it.
     pub fn conclude(mut self, verdict: Option<Verdict>) -> Self {
         self.record.verdict = verdict.filter(|_| self.record.game.position().outcome().is_none());

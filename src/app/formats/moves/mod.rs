@@ -1,0 +1,61 @@
+//! Lists of moves as text: gomocalc's strings, and numbered games from `PlayOK` and forums.
+//!
+//! All who write them put row 1 at the bottom.
+
+mod entry;
+mod line;
+
+use anyhow::{Result, ensure};
+
+use super::reading::{Choice, Reading};
+use crate::app::session::{Notation, Origin};
+use crate::app::text::plural;
+use crate::{Game, Mark};
+use entry::Entry;
+use line::Line;
+pub use line::names;
+
+/// The smallest that holds every move is assumed.
+pub const USUAL_SIDES: [usize; 4] = [15, 19, 20, 26];
+const UNKNOWN: &str = "it is not an SGF file, a .psq file, an XML database or a list of moves";
+
+/// The moves run together, like `h8i9`.
+pub fn write(game: &Game, origin: Origin) -> Result<String> {
+    let start = game.start();
+    let is_plain = start.board().cells().all(|cell| start.mark_at(cell).is_none())
+        && start.to_move() == Mark::X;
+    ensure!(
+        is_plain,
+        "a move string cannot hold a set-up position, or a game that O began; SGF can"
+    );
+    Ok(game.moves().iter().map(|&cell| Notation::names(start.board(), origin).cell(cell)).collect())
+}
+
+pub fn read(text: &str, choice: Choice) -> Result<Reading> {
+    let lines = text.split(['\n', '\r']).map(str::trim);
+    let mut lines =
+        lines.filter(|line| !line.is_empty() && !line.starts_with("```")).map(Line::new).peekable();
+    let (mut entry, mut number, mut has_more) = (Entry::default(), 1, false);
+    while let Some(line) = lines.next() {
+        // A heading belongs to the game that follows it.
+        let first = lines.peek().filter(|_| line.is_heading()).unwrap_or(&line);
+        if entry.ends_before(first) {
+            if number == choice.number.get() {
+                has_more = true;
+                break;
+            }
+            (entry, number) = (Entry::default(), number + 1);
+        }
+        entry.take_line(&line)?;
+    }
+    ensure!(entry.is_game(), UNKNOWN);
+    ensure!(
+        number == choice.number.get(),
+        "there is no game {}: the file holds {}",
+        choice.number,
+        plural(number, "game")
+    );
+    let mut reading = entry.replay(choice)?;
+    reading.note_later_games(choice, has_more);
+    Ok(reading)
+}
