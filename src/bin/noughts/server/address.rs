@@ -55,7 +55,7 @@ impl Links {
     pub fn open(&self, key: &Secret) {
         let link = owners(&self.own, key);
         // The link is printed, so a browser that cannot be started is no loss.
-        thread::spawn(move || webbrowser::open(&link).is_ok());
+        thread::spawn(move || open::that_detached(link).is_ok());
     }
 }
 
