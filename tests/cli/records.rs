@@ -185,3 +185,32 @@ fn what_a_site_leaves_between_the_lines_is_read() {
         assert!(ran.out.contains(part), "{ran:?}");
     }
 }
+
+#[test]
+fn an_export_keeps_the_date_and_names_all_that_it_leaves_out() {
+    let annotated = "(;GM[4]FF[4]SZ[15]RU[Sakata]DT[2024-05-04]EV[Cup]PC[Oslo]PB[Ann]RE[B+T];B[hh]C[Hm](;W[gg])(;W[jj]))";
+    assert!(on_file("export", annotated).out.contains("DT[2024-05-04]"));
+    let in_any_form =
+        "the opening procedure, the event, PC, comments, variations, how the game was won (B+T)";
+    for (options, text, left_out) in [
+        ("", annotated, in_any_form),
+        (
+            "--format moves",
+            annotated,
+            &format!("{in_any_form}, the names, the result, the board (15x15, renju), the date"),
+        ),
+        ("", "(;GM[4]DT[May 2024])", "the date"),
+        ("", "[Event \"Cup\"][Site \"?\"][Round \"2\"] h8", "the event, Round"),
+        ("", "Piskvorky 15x15, 1:1, 0\n8,8,90\nA\nB\n-1\n1,Renju", "the moves' times, the event"),
+        (
+            "",
+            "<game><moves>h8</moves><winner>black</winner><winby>time</winby><tid/></game>",
+            "how the game was won",
+        ),
+    ] {
+        let err = on_file(&format!("export --origin bottom {options}"), text).err;
+        assert!(err.ends_with(&format!("this leaves out {left_out}\n")), "{err}");
+    }
+    assert_eq!(on_file("export", include_str!("../fixtures/format-2/resigned.sgf")).err, "");
+    assert!(on_file("export", "(;GM[4])(;GM[4])").err.contains("several games"));
+}

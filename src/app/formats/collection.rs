@@ -15,20 +15,32 @@ const MAX_NESTING: usize = 1000;
 const MAX_NODES: usize = 4000;
 /// Several for each node.
 const MAX_VALUES: usize = 20_000;
+const MAX_UNWANTED: usize = 20;
 
 const CUT_OFF: &str = "the file is cut off: it ends in the middle of a game";
 
-/// The nodes of game `number`, with only the `wanted` properties, and no variations or round
-/// brackets. Whatever follows that game is not looked at.
-pub fn main_line(text: &str, number: NonZeroUsize, wanted: &[&str]) -> Result<String> {
+/// One game, cut down for the parser.
+#[derive(Default)]
+pub struct MainLine<'a> {
+    /// With only the wanted properties, and no variations or round brackets.
+    pub nodes: String,
+    /// The names of the first few other properties.
+    pub unwanted: Vec<&'a str>,
+    pub has_variations: bool,
+    /// The text after the game's end.
+    pub rest: &'a str,
+}
+
+/// Game `number`. Whatever follows it is not looked at.
+pub fn main_line<'a>(text: &'a str, number: NonZeroUsize, wanted: &[&str]) -> Result<MainLine<'a>> {
     let (mut rest, mut games) = (text, 0);
     while let Some((_, inside)) = rest.split_once('(') {
         rest = inside.trim_start();
         ensure!(!rest.is_empty() || games > 0, CUT_OFF);
         if starts_game(rest) {
             games += 1;
-            let line;
-            (line, rest) = scan_game(rest, wanted)?;
+            let line = scan_game(rest, wanted)?;
+            rest = line.rest;
             if games == number.get() {
                 return Ok(line);
             }
@@ -54,9 +66,9 @@ fn starts_game(text: &str) -> bool {
     })
 }
 
-/// Takes the text after a game's opening bracket. Returns its main line and the text after its end.
-fn scan_game<'a>(mut text: &'a str, wanted: &[&str]) -> Result<(String, &'a str)> {
-    let (mut line, mut depth, mut nodes, mut values) = (String::new(), 1, 0, 0);
+/// Takes the text after a game's opening bracket.
+fn scan_game<'a>(mut text: &'a str, wanted: &[&str]) -> Result<MainLine<'a>> {
+    let (mut line, mut depth, mut nodes, mut values) = (MainLine::default(), 1, 0, 0);
     // The main line is the first variation at each branch, so it ends at the first closing bracket.
     let (mut on_main_line, mut is_kept) = (true, true);
     loop {
@@ -65,10 +77,13 @@ fn scan_game<'a>(mut text: &'a str, wanted: &[&str]) -> Result<(String, &'a str)
         text = &rest[1..];
         if !name.is_empty() {
             is_kept = !rest.starts_with('[') || !is_unwanted(name, wanted);
+            if !is_kept && line.unwanted.len() < MAX_UNWANTED && !line.unwanted.contains(&name) {
+                line.unwanted.push(name);
+            }
         }
         let keeps = is_kept && on_main_line;
         if keeps {
-            line.push_str(name);
+            line.nodes.push_str(name);
         }
         match rest.as_bytes()[0] {
             b'[' => {
@@ -76,15 +91,16 @@ fn scan_game<'a>(mut text: &'a str, wanted: &[&str]) -> Result<(String, &'a str)
                 (value, text) = split_value(text).context(CUT_OFF)?;
                 if keeps {
                     values += 1;
-                    line.extend(iter::once("[").chain(without_soft_breaks(value)).chain(["]"]));
+                    line.nodes
+                        .extend(iter::once("[").chain(without_soft_breaks(value)).chain(["]"]));
                 }
             }
             b';' if on_main_line => {
                 (nodes, is_kept) = (nodes + 1, true);
-                line.push(';');
+                line.nodes.push(';');
             }
-            b'(' => depth += 1,
-            b')' if depth == 1 => return Ok((line, text)),
+            b'(' => (depth, line.has_variations) = (depth + 1, !on_main_line),
+            b')' if depth == 1 => return Ok(MainLine { rest: text, ..line }),
             b')' => (depth, on_main_line) = (depth - 1, false),
             _ => {}
         }

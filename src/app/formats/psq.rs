@@ -39,7 +39,11 @@ pub fn read(text: &str, choice: Choice) -> Result<Reading> {
     while let Some(line) = lines.next_if(|line| point(line).is_some()) {
         let cell = point(line).and_then(|[x, y]| Cell::new(x.checked_sub(1)?, y.checked_sub(1)?));
         reading.play(cell, || excerpt(line))?;
+        if line.split(',').nth(2).is_some_and(|time| time.trim() != "0") {
+            reading.pass_over(["the moves' times"]);
+        }
     }
+    reading.pass_over(tournament.map(|_| "tournament"));
     // The header's last number says which of the two names began.
     let marks = if header.get(2) == Some(&"1") { [Mark::O, Mark::X] } else { [Mark::X, Mark::O] };
     let names: Vec<&str> = lines.take(2).take_while(|line| line.parse::<i64>().is_err()).collect();

@@ -7,11 +7,15 @@ use chrono::NaiveDate;
 
 use super::rule;
 use crate::app::session::{ByMark, Player, Record, Seat, Verdict};
+use crate::app::text::excerpt;
 use crate::dialogue::printable;
 use crate::{Board, Cell, Game, Mark, Outcome, Rule};
 
 /// The format of saved games that this version writes.
 pub const FORMAT: u32 = 2;
+
+pub(super) const PROCEDURE: &str = "the opening procedure";
+pub(super) const HOW_IT_WAS_WON: &str = "how the game was won";
 
 /// What the user says of a file.
 #[derive(Clone, Copy, Debug)]
@@ -51,8 +55,16 @@ impl Imprint {
 pub struct Reading {
     pub record: Record,
     pub imprint: Imprint,
-    /// What had to be assumed or left out.
+    /// What had to be assumed.
     pub notes: Vec<String>,
+    /// What the file holds and a record does not, like "comments".
+    pub unread: Vec<String>,
+}
+
+impl From<Record> for Reading {
+    fn from(record: Record) -> Self {
+        Self { record, imprint: Imprint::UNDATED, notes: Vec::new(), unread: Vec::new() }
+    }
 }
 
 impl Reading {
@@ -62,7 +74,7 @@ impl Reading {
         let record = Record::new(board.with_rule(rule.unwrap_or_default())?, players);
         let note = (rule.is_none() && board.win() == 5)
             .then(|| "it names no rule, so it is read as freestyle".to_owned());
-        Ok(Self { record, imprint: Imprint::UNDATED, notes: note.into_iter().collect() })
+        Ok(Self { notes: note.into_iter().collect(), ..record.into() })
     }
 
     /// Like [`on`](Self::on), with the rule that the user has chosen, or else the file's `words` for it.
@@ -73,6 +85,9 @@ impl Reading {
         let named = rule::named(words)?;
         let mut reading = Self::on(board, Some(named.rule.unwrap_or_default()))?;
         reading.notes.extend(named.doubt(words, Rule::default()));
+        if named.rule.is_some() && rule::has_procedure(words) {
+            reading.unread.push(PROCEDURE.to_owned());
+        }
         Ok(reading)
     }
 
@@ -99,6 +114,22 @@ impl Reading {
         let advice =
             || if has_six(game) { " (six in a row won it; try the standard rule)" } else { "" };
         played.with_context(|| format!("move {number}, {}, is illegal{}", written(), advice()))
+    }
+
+    /// Takes the names of properties, tags or fields that were not read.
+    pub(super) fn pass_over<'a>(&mut self, names: impl IntoIterator<Item = &'a str>) {
+        for name in names {
+            let words = match name.to_lowercase().as_str() {
+                "c" | "gc" | "info" => "comments".to_owned(),
+                "ev" | "event" | "tournament" => "the event".to_owned(),
+                "dt" | "date" => "the date".to_owned(),
+                "winby" => HOW_IT_WAS_WON.to_owned(),
+                _ => excerpt(name),
+            };
+            if !self.unread.contains(&words) {
+                self.unread.push(words);
+            }
+        }
     }
 
     /// Someone who chose a later game knows that there are several.

@@ -10,26 +10,13 @@ use crate::app::text::excerpt;
 /// In Gomocup's code, and in words.
 const CARO: (RangeInclusive<u8>, &str) = (8..=15, "caro");
 
-/// The first that fits counts, so that "free renju" is renju. Renju also goes by the names of its
-/// opening procedures.
-const WORDS: [(Rule, &[&str]); 3] = [
-    (
-        Rule::Renju,
-        &[
-            "renju",
-            "rif",
-            "yamaguchi",
-            "soosyrv",
-            "soosõrv",
-            "taraguchi",
-            "sakata",
-            "tarannikov",
-            "連珠",
-            "连珠",
-            "렌주",
-            "рэндзю",
-        ],
-    ),
+/// Renju also goes by the names of its opening procedures.
+const PROCEDURES: [&str; 7] =
+    ["rif", "yamaguchi", "soosyrv", "soosõrv", "taraguchi", "sakata", "tarannikov"];
+/// The first that fits counts, so that "free renju" is renju.
+const WORDS: [(Rule, &[&str]); 4] = [
+    (Rule::Renju, &["renju", "連珠", "连珠", "렌주", "рэндзю"]),
+    (Rule::Renju, &PROCEDURES),
     (Rule::Freestyle, &["freestyle", "free", "more"]),
     (Rule::Standard, &["standard", "exact", "exactly"]),
 ];
@@ -83,18 +70,25 @@ pub fn named(text: &str) -> Result<Named> {
         bail!("its rule, {}, is caro, which is not played here", excerpt(text));
     }
     // Gomocup's code is a sum: 1 for exactly five, 2 for a continuous game, 4 for renju.
-    let (rule, own_words) = match code {
-        Some(0) => (Rule::Freestyle, &[][..]),
-        Some(1 | 3) => (Rule::Standard, &[][..]),
-        Some(4..=7) => (Rule::Renju, &[][..]),
+    let rule = match code {
+        Some(0) => Rule::Freestyle,
+        Some(1 | 3) => Rule::Standard,
+        Some(4..=7) => Rule::Renju,
         _ => match WORDS.iter().find(|(_, words)| meant.iter().any(|word| words.contains(word))) {
-            Some(&found) => found,
+            Some(&(rule, _)) => rule,
             None => return Ok(Named { rule: None, is_plain: false }),
         },
     };
-    // Free renju is renju with no opening procedure.
     let is_known = |word: &&str| {
-        own_words.contains(word) || FILLERS.contains(word) || rule == Rule::Renju && *word == "free"
+        let is_own = WORDS.iter().any(|(named, words)| *named == rule && words.contains(word));
+        // Free renju is renju with no opening procedure.
+        is_own || FILLERS.contains(word) || rule == Rule::Renju && *word == "free"
     };
     Ok(Named { rule: Some(rule), is_plain: all.iter().all(is_known) })
+}
+
+/// Whether the words name an opening procedure, beside or in place of the rule.
+pub fn has_procedure(text: &str) -> bool {
+    let lower = text.to_lowercase();
+    PROCEDURES.iter().chain(&["swap"]).any(|procedure| lower.contains(procedure))
 }

@@ -7,9 +7,9 @@ use chrono::NaiveDate;
 use sgf_parse::unknown_game::Prop;
 use sgf_parse::{Color, GameTree, SgfNode, SgfProp, SimpleText};
 
-use super::collection::{main_line, value_length};
+use super::collection::{MainLine, has_game, main_line, value_length};
 use super::encoding::decode_record;
-use super::reading::{Choice, FORMAT, Imprint, Reading, verdict};
+use super::reading::{Choice, FORMAT, HOW_IT_WAS_WON, Imprint, Reading, verdict};
 use super::rule;
 use crate::app::session::{ByMark, Identity, MARKS, Record, Seat, Verdict};
 use crate::app::text::excerpt;
@@ -29,6 +29,8 @@ const READ: &[&str] = &[
     "GM", "AP", "DT", "RU", "SZ", WIN, "PB", "PW", SEATS.x, SEATS.o, SWAPPED, "RE", "B", "W", "AB",
     "AW", "AE", "PL", "QPR", "QSLW",
 ];
+/// These say nothing of the game.
+const ABOUT_THE_FILE: [&str; 3] = ["FF", "CA", "ST"];
 
 pub fn write(record: &Record, Imprint { format, date }: Imprint) -> String {
     let (position, board) = (record.game.position(), record.game.position().board());
@@ -101,8 +103,8 @@ pub fn read(bytes: &[u8]) -> Result<Reading> {
 pub(super) fn parse(text: &str, choice: Choice) -> Result<Reading> {
     let line = main_line(text, choice.number, READ)?;
     // Our own first node keeps the parser from reading points as Go's, whatever the file says.
-    let trees =
-        sgf_parse::parse(&format!("(;GM[{GOMOKU}]{line})")).map_err(|_| anyhow!(DAMAGED))?;
+    let trees = sgf_parse::parse(&format!("(;GM[{GOMOKU}]{})", line.nodes))
+        .map_err(|_| anyhow!(DAMAGED))?;
     let [GameTree::Unknown(tree)] = &trees[..] else { bail!(DAMAGED) };
     let root = tree.children().next().context(DAMAGED)?;
     let format = format(root)?;
@@ -120,7 +122,24 @@ pub(super) fn parse(text: &str, choice: Choice) -> Result<Reading> {
     reading.record.is_swapped = private(root, SWAPPED).is_some();
     let result =
         if let Some(Prop::RE(result)) = root.get_property("RE") { &result.text } else { "" };
-    Ok(reading.conclude(verdict(result)))
+    let mut reading = reading.conclude(verdict(result));
+    list_unread(&line, root, result, &mut reading);
+    reading.note_later_games(choice, has_game(line.rest));
+    Ok(reading)
+}
+
+fn list_unread(line: &MainLine, root: &SgfNode<Prop>, result: &str, reading: &mut Reading) {
+    reading.pass_over(line.unwanted.iter().copied().filter(|name| !ABOUT_THE_FILE.contains(name)));
+    if root.get_property("DT").is_some() && reading.imprint.date.is_none() {
+        reading.pass_over(["DT"]);
+    }
+    if line.has_variations {
+        reading.unread.push("variations".to_owned());
+    }
+    let has_how = result.split_once('+').is_some_and(|(_, how)| !how.trim().is_empty());
+    if has_how && matches!(reading.record.verdict, Some(Verdict::Declared(_))) {
+        reading.unread.push(format!("{HOW_IT_WAS_WON} ({})", excerpt(result)));
+    }
 }
 
 /// A file's bytes with `player` called `name`, and all else as it was.

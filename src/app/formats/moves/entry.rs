@@ -9,6 +9,8 @@ use crate::app::session::{MARKS, Notation, Verdict};
 use crate::app::text::{excerpt, parse_size};
 use crate::{Board, Cell, Mark, Outcome, Rule};
 
+const READ: [&str; 9] =
+    ["Black", "White", "Result", "Rule", "Rules", "Variant", "Size", "BoardSize", "GameType"];
 /// Prose that is longer than this is no heading of a game.
 const MAX_HEADINGS: usize = 3;
 /// Mail and editors wrap no line that is shorter.
@@ -180,6 +182,10 @@ impl<'a> Entry<'a> {
         for (mark, name) in MARKS.into_iter().zip(self.players(&mut reading.notes)) {
             reading.name(seated(mark), name);
         }
+        let is_read = |name: &str| READ.iter().any(|known| known.eq_ignore_ascii_case(name));
+        let unread =
+            self.tags.iter().filter(|(name, value)| !is_read(name) && !["", "?"].contains(value));
+        reading.pass_over(unread.map(|&(name, _)| name));
         let result =
             self.result.or_else(|| verdict(self.tag(&["Result"])?)).map(|result| match result {
                 Verdict::Declared(Outcome::Win(winner)) => {

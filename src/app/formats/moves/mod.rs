@@ -8,9 +8,9 @@ mod line;
 use anyhow::{Result, ensure};
 
 use super::reading::{Choice, Reading};
-use crate::app::session::{Notation, Origin};
+use crate::app::session::{MARKS, Notation, Origin, Record};
 use crate::app::text::plural;
-use crate::{Game, Mark};
+use crate::{Board, Game, Mark};
 use entry::Entry;
 use line::Line;
 pub use line::names;
@@ -29,6 +29,22 @@ pub fn write(game: &Game, origin: Origin) -> Result<String> {
         "a move string cannot hold a set-up position, or a game that O began; SGF can"
     );
     Ok(game.moves().iter().map(|&cell| Notation::names(start.board(), origin).cell(cell)).collect())
+}
+
+/// What a record has that its move string lacks.
+pub fn lost(record: &Record) -> Vec<String> {
+    let board = record.game.position().board();
+    let mut lost = Vec::new();
+    if MARKS.iter().any(|&mark| !record.players[mark].name.is_empty()) {
+        lost.push("the names".to_owned());
+    }
+    if record.verdict.is_some() {
+        lost.push("the result".to_owned());
+    }
+    if Ok(board) != Board::new(USUAL_SIDES[0], USUAL_SIDES[0], 5) {
+        lost.push(format!("the board ({board})"));
+    }
+    lost
 }
 
 pub fn read(text: &str, choice: Choice) -> Result<Reading> {

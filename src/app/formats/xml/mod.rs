@@ -10,7 +10,7 @@ use std::io::BufRead;
 use anyhow::{Context, Result, ensure};
 
 use super::moves::names;
-use super::reading::{Choice, Reading};
+use super::reading::{Choice, PROCEDURE, Reading};
 use super::rule;
 use crate::app::session::{Notation, Verdict};
 use crate::app::text::{excerpt, plural, shorten};
@@ -18,6 +18,8 @@ use crate::{Board, Cell, Mark, Outcome, Rule};
 use scan::{Database, Entry, LONGEST_NAME};
 
 const SIDE: usize = 15;
+const READ: [&str; 9] =
+    ["id", "rule", "black", "white", "bresult", "winner", "board", "moves", "move"];
 const UNKNOWN: &str = "its XML holds no game in the form of renju.net or Renju Offline";
 
 /// By the start of a file.
@@ -52,7 +54,17 @@ pub fn read(file: impl BufRead, choice: Choice) -> Result<Reading> {
     for (mark, colour) in [(Mark::X, "black"), (Mark::O, "white")] {
         reading.name(mark, &shorten(database.words_for(entry, colour), 2 * LONGEST_NAME + 1));
     }
-    Ok(reading.conclude(verdict(entry)))
+    let mut reading = reading.conclude(verdict(entry));
+    let is_declared = matches!(reading.record.verdict, Some(Verdict::Declared(Outcome::Win(_))));
+    let is_unread = |&field: &&str| match field {
+        "winby" => is_declared && !entry.text(field).is_empty(),
+        _ => !READ.contains(&field) && !entry.text(field).is_empty(),
+    };
+    reading.pass_over(entry.fields.keys().map(String::as_str).filter(is_unread));
+    if rule::has_procedure(database.words_for(entry, "rule")) {
+        reading.unread.push(PROCEDURE.to_owned());
+    }
+    Ok(reading)
 }
 
 /// These sites have only renju, under many names, and gomoku to exactly five.

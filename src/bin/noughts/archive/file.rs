@@ -5,6 +5,7 @@ use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use chrono::NaiveDate;
 use noughts::app::formats::{self, Choice, Imprint, Reading, sgf, xml};
 use noughts::app::session::{Identity, Record};
 use noughts::app::text::visible_path;
@@ -24,27 +25,35 @@ pub struct Opened {
     /// Where play from here would be saved.
     pub file: SaveFile,
     /// What had to be assumed to read it.
-    pub note: Option<String>,
+    pub notes: Vec<String>,
+    /// What its file holds and the record does not.
+    pub unread: Vec<String>,
+    pub date: Option<NaiveDate>,
 }
 
 impl From<Record> for Opened {
     fn from(record: Record) -> Self {
-        Self { record, file: SaveFile::default(), note: None }
+        Self { file: SaveFile::default(), ..Self::unplayed(record) }
     }
 }
 
 impl From<Reading> for Opened {
     /// It counts as saved, so that only playing on makes it one of the user's games.
-    fn from(Reading { record, imprint, notes }: Reading) -> Self {
+    fn from(Reading { record, imprint, notes, unread }: Reading) -> Self {
         let file = SaveFile { saved: Some((record.clone(), imprint)), ..SaveFile::default() };
-        Self { record, file, note: (!notes.is_empty()).then(|| notes.join("; ")) }
+        Self { record, file, notes, unread, date: imprint.date }
     }
 }
 
 impl Opened {
     /// A game from elsewhere.
     pub fn unplayed(record: Record) -> Self {
-        Reading { record, imprint: Imprint::UNDATED, notes: Vec::new() }.into()
+        Reading::from(record).into()
+    }
+
+    /// All the notes as one sentence.
+    pub fn note(&self) -> Option<String> {
+        if self.notes.is_empty() { None } else { Some(self.notes.join("; ")) }
     }
 }
 

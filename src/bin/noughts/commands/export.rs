@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use noughts::app::formats::moves;
+use noughts::app::formats::{Imprint, moves, sgf};
 
 use super::source::SourceArgs;
-use crate::archive;
+use crate::archive::Opened;
+use crate::exit::warn;
 
 #[derive(Debug, Args)]
 pub struct ExportArgs {
@@ -30,10 +31,17 @@ enum Format {
 }
 
 pub fn export(args: &ExportArgs) -> Result<()> {
-    let record = args.source.load_aloud(&args.words)?;
+    let Opened { record, mut unread, date, .. } = args.source.load_aloud(&args.words)?;
     let text = match args.format {
-        Format::Sgf => archive::to_text(&record),
-        Format::Moves => moves::write(&record.game, args.source.origin.get())? + "\n",
+        Format::Sgf => sgf::write(&record, date.map_or(Imprint::UNDATED, Imprint::on)),
+        Format::Moves => {
+            unread.extend(moves::lost(&record));
+            unread.extend(date.map(|_| "the date".to_owned()));
+            moves::write(&record.game, args.source.origin.get())? + "\n"
+        }
     };
+    if !unread.is_empty() {
+        warn(&format!("this leaves out {}", unread.join(", ")));
+    }
     Ok(io::stdout().write_all(text.as_bytes())?)
 }

@@ -33,7 +33,7 @@ pub struct ReviewArgs {
 }
 
 pub fn review(args: &ReviewArgs) -> Result<()> {
-    let record = args.source.load_aloud(&args.words)?;
+    let record = args.source.load_aloud(&args.words)?.record;
     let voice = Voice::new(&record, args.source.notation(record.game.position().board()));
     let review =
         watch(args.limits.limits(REVIEW_TIME), |limits| engine::review(&record.game, limits))?;

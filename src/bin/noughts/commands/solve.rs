@@ -61,7 +61,9 @@ impl SolveArgs {
         }
         // Moves stay moves, even beside a file that is named like one.
         match (self.source.game_of(board, &moves), &self.moves[..]) {
-            (Err(_), [path]) if path.exists() => Ok(self.source.load_aloud(&self.moves)?.game),
+            (Err(_), [path]) if path.exists() => {
+                Ok(self.source.load_aloud(&self.moves)?.record.game)
+            }
             (game, _) => game,
         }
     }

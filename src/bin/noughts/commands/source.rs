@@ -59,10 +59,10 @@ impl SourceArgs {
     }
 
     /// Like [`load`](Self::load), and says on standard error what was assumed.
-    pub fn load_aloud(&self, words: &[PathBuf]) -> Result<Record> {
-        let Opened { record, note, .. } = self.load(words)?;
-        note.inspect(|note| warn(note));
-        Ok(record)
+    pub fn load_aloud(&self, words: &[PathBuf]) -> Result<Opened> {
+        let game = self.load(words)?;
+        game.note().inspect(|note| warn(note));
+        Ok(game)
     }
 
     /// Without a size, the moves are put on the smallest usual board that has their cells.
@@ -86,12 +86,12 @@ impl SourceArgs {
             game.play_or_forfeit(cell)
                 .map_err(|error| Usage(format!("move {number} is illegal: {error}")))?;
         }
-        let note = (!self.board.has_size() && board != Board::CLASSIC)
-            .then(|| format!("the moves are read on {board}"));
-        Ok(Opened {
-            note,
-            ..Opened::unplayed(Record::of(game, ByMark::from_fn(|_| Player::unnamed(Seat::Human))))
-        })
+        let mut opened =
+            Opened::unplayed(Record::of(game, ByMark::from_fn(|_| Player::unnamed(Seat::Human))));
+        if !self.board.has_size() && board != Board::CLASSIC {
+            opened.notes.push(format!("the moves are read on {board}"));
+        }
+        Ok(opened)
     }
 
     pub fn game_of(&self, board: Board, text: &str) -> Result<Game> {

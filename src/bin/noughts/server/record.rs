@@ -53,14 +53,15 @@ async fn import(
         .map_err(|_| Refusal::too_many("other records are being read; try again in a moment"))?;
     let read = move |_: &Lobby| {
         let _place = place;
-        let Opened { mut record, note, .. } = archive::from_bytes(&bytes, choice)
+        let mut game = archive::from_bytes(&bytes, choice)
             .map_err(|error| Refusal::invalid(format!("{error:#}")))?;
         for mark in MARKS {
-            record.players[mark].name = shorten(&record.players[mark].name, LONGEST_NAME);
+            let name = &mut game.record.players[mark].name;
+            *name = shorten(name, LONGEST_NAME);
         }
-        Ok(Opened { note, ..Opened::unplayed(record) })
+        Ok((game.note(), Opened::unplayed(game.record)))
     };
-    let Opened { record, file, note } = lobby.blocking(read).await?;
+    let (note, Opened { record, file, .. }) = lobby.blocking(read).await?;
     let created = open_room(&lobby, record, file, None, lobby.is_owner(key.as_ref())).await?;
     Ok(Json(Imported { created, note }))
 }

@@ -21,7 +21,8 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(Opened { record, file, note }: Opened, seed: u64) -> Self {
+    pub fn new(game: Opened, seed: u64) -> Self {
+        let (note, Opened { record, file, .. }) = (game.note(), game);
         let session = Session::new(record, seed);
         Self { cursor: Cursor::on(&session), session, file, note, is_visit: false }
     }
