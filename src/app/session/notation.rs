@@ -4,7 +4,7 @@ use crate::{Board, Cell, Line, ParseCellError};
 
 /// Where row 1 is. Club players put it at the bottom.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", try_from = "String")]
 pub enum Origin {
     #[default]
     Top,
@@ -17,6 +17,16 @@ impl Origin {
             Self::Top => "top",
             Self::Bottom => "bottom",
         }
+    }
+}
+
+/// In any letter case.
+impl TryFrom<String> for Origin {
+    type Error = &'static str;
+
+    fn try_from(name: String) -> Result<Self, Self::Error> {
+        let is_named = |origin: &Self| origin.name().eq_ignore_ascii_case(name.trim());
+        [Self::Top, Self::Bottom].into_iter().find(is_named).ok_or("expected top or bottom")
     }
 }
 

@@ -8,6 +8,7 @@ mod json;
 mod marking;
 mod server;
 mod style;
+mod toml_file;
 mod tui;
 
 use std::process::ExitCode;

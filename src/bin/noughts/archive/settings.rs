@@ -2,25 +2,32 @@
 
 use std::fs;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use noughts::app::session::Origin;
 use serde::{Deserialize, Serialize};
 
+use super::file::read_bytes;
 use super::folder::Archive;
+use crate::toml_file;
 
 const FILE: &str = "settings.toml";
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct Settings {
     pub origin: Origin,
 }
 
 impl Settings {
-    pub fn load(archive: &Archive) -> Self {
-        let text =
-            archive.folder().ok().and_then(|folder| fs::read_to_string(folder.join(FILE)).ok());
-        text.and_then(|text| toml::from_str(&text).ok()).unwrap_or_default()
+    /// The defaults, if there is no file.
+    pub fn load(archive: &Archive) -> Result<Self> {
+        let Ok(path) = archive.folder().map(|folder| folder.join(FILE)) else {
+            return Ok(Self::default());
+        };
+        let read = || {
+            if path.exists() { toml_file::parse(&read_bytes(&path)?) } else { Ok(Self::default()) }
+        };
+        read().with_context(|| format!("{FILE} is not used"))
     }
 
     pub fn save(self, archive: &Archive) -> Result<()> {

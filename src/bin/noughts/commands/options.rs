@@ -43,9 +43,8 @@ pub struct OriginArgs {
 }
 
 fn origin_parser() -> impl TypedValueParser<Value = Origin> {
-    let is_top = |name: &str| name.eq_ignore_ascii_case(Origin::Top.name());
     PossibleValuesParser::new([Origin::Top, Origin::Bottom].map(Origin::name))
-        .map(move |name| if is_top(&name) { Origin::Top } else { Origin::Bottom })
+        .try_map(Origin::try_from)
 }
 
 impl OriginArgs {

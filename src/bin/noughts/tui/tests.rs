@@ -3,14 +3,14 @@
 use std::fs;
 use std::path::Path;
 
-use noughts::app::session::{ByMark, Player, Record, Seat};
+use noughts::app::session::{ByMark, Origin, Player, Record, Seat};
 use noughts::engine::{Engine, Level, Limits};
 use noughts::{Board, Game};
 use ratatui::backend::TestBackend;
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 
-use super::app::{App, Flow};
+use super::app::{App, Flow, Screen};
 use super::input::{Direction, Input, Key, Target};
 use super::view;
 use crate::archive::Archive;
@@ -233,4 +233,26 @@ fn renju_is_set_up_from_the_bottom_and_marks_its_forbidden_cells() {
     insta::assert_snapshot!("renju", text(&app));
     let again = text(&App::new(None, Archive::at(Some(folder.path())), None, 1));
     assert!(again.contains("‹ renju ›") && again.contains("‹ at the bottom ›"), "{again}");
+}
+
+#[test]
+fn settings_are_read_as_people_type_them_or_the_mistake_is_shown() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = |settings: &str| {
+        fs::write(folder.path().join("settings.toml"), settings).unwrap();
+        let app = App::new(None, Archive::at(Some(folder.path())), None, 1);
+        let Screen::Setup(setup) = &app.screen else { panic!("it starts with the set-up") };
+        (setup.origin, app.notice.clone().unwrap_or_default())
+    };
+    for settings in ["origin = \"Bottom\"", "\u{feff}origin = ' BOTTOM '\r\n"] {
+        assert_eq!(start(settings), (Origin::Bottom, String::new()));
+    }
+    for (settings, cause) in [
+        ("\norigin = \"low\"", "line 2: expected top or bottom"),
+        ("orgin = \"bottom\"", "line 1: unknown field `orgin`"),
+        ("origin = bottom", "must be quoted"),
+    ] {
+        let (origin, notice) = start(settings);
+        assert!(origin == Origin::Top && notice.contains(cause), "{notice}");
+    }
 }

@@ -8,13 +8,14 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use super::case::Assignment;
 use crate::exit::Usage;
+use crate::toml_file;
 pub use criterion::Criterion;
-use noughts::app::text::{decode, excerpt, visible, visible_path};
+use noughts::app::text::{excerpt, visible_path};
 
 #[derive(Clone, Debug)]
 pub struct Rubric {
@@ -53,24 +54,14 @@ impl Rubric {
     pub fn read(assignment: Assignment, path: &Path) -> Result<Self, Usage> {
         let rubric = std::fs::read(path)
             .map_err(Into::into)
-            .and_then(|bytes| Self::new(assignment).changed(&decode(&bytes)));
+            .and_then(|bytes| Self::new(assignment).changed(&bytes));
         rubric.map_err(|error| {
             Usage(format!("cannot use the rubric {}: {error:#}", visible_path(path)))
         })
     }
 
-    fn changed(mut self, text: &str) -> Result<Self> {
-        let changes: Changes = match toml::from_str(text) {
-            Ok(changes) => changes,
-            Err(error) => {
-                let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
-                bail!(
-                    "line {}: {}",
-                    before.split(|&byte| byte == b'\n').count(),
-                    visible(error.message().as_bytes())
-                )
-            }
-        };
+    fn changed(mut self, bytes: &[u8]) -> Result<Self> {
+        let changes: Changes = toml_file::parse(bytes)?;
         self.exact_output = changes.exact_output;
         for (key, Weights { marks, each }) in changes.criteria {
             let name = self.assignment.name();
@@ -147,6 +138,9 @@ fn the_parts_have_the_texts_totals_and_the_printed_rubric_reads_back() {
             parts.map(|part| part.iter().map(Criterion::worth).sum()).collect::<Vec<f64>>(),
             totals
         );
-        assert_eq!(rubric.clone().changed(&rubric.to_string()).unwrap().criteria, rubric.criteria);
+        assert_eq!(
+            rubric.clone().changed(rubric.to_string().as_bytes()).unwrap().criteria,
+            rubric.criteria
+        );
     }
 }
