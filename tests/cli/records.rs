@@ -214,3 +214,33 @@ fn an_export_keeps_the_date_and_names_all_that_it_leaves_out() {
     assert_eq!(on_file("export", include_str!("../fixtures/format-2/resigned.sgf")).err, "");
     assert!(on_file("export", "(;GM[4])(;GM[4])").err.contains("several games"));
 }
+
+#[test]
+fn cells_stay_counted_from_the_top_and_a_note_says_how_to_count_from_the_bottom() {
+    let is_noted = |ran: &Ran| ran.err.contains("--origin bottom");
+    let review = on_file("review --nodes 1", "h8 i9 g6");
+    assert!(review.out.contains("3 X g10") && is_noted(&review), "{review:?}");
+    assert!(is_noted(&on_file("solve --nodes 1", "h8 i9 g6")));
+    assert!(is_noted(&on_file("analyze --nodes 1", database(""))));
+    let export = on_file("export --format moves", "h8 i9 g6");
+    assert!(export.out == "h8i7g10\n" && is_noted(&export), "{export:?}");
+    for quiet in
+        ["review --nodes 1 --origin top", "export", "export --format moves --origin bottom"]
+    {
+        assert!(!is_noted(&on_file(quiet, "h8 i9 g6")), "{quiet}");
+    }
+
+    let data = tempfile::tempdir().unwrap();
+    fs::create_dir(data.path().join("noughts")).unwrap();
+    fs::write(data.path().join("noughts/settings.toml"), "origin = \"bottom\"").unwrap();
+    for (args, has_note) in [
+        ("review --nodes 1 h8 i9", true),
+        ("solve --nodes 1 --board 15 h8 i9", true),
+        ("export h8 i9", true),
+        ("solve b1", false),
+    ] {
+        let (plain, set) =
+            (noughts(args, ""), run(command(args).env("XDG_DATA_HOME", data.path())));
+        assert_eq!((&set.out, is_noted(&set), is_noted(&plain)), (&plain.out, has_note, false));
+    }
+}

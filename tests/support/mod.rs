@@ -23,10 +23,11 @@ pub fn run(command: &mut assert_cmd::Command) -> Ran {
     }
 }
 
-/// The binary with `args` split at spaces.
+/// The binary with `args` split at spaces. It never sees the user's own games or settings.
 pub fn command(args: &str) -> assert_cmd::Command {
     let mut command = assert_cmd::Command::new(NOUGHTS);
     command.args(args.split_whitespace());
+    command.env("XDG_DATA_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/no-data"));
     command
 }
 

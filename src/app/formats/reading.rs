@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use chrono::NaiveDate;
 
 use super::rule;
-use crate::app::session::{ByMark, Player, Record, Seat, Verdict};
+use crate::app::session::{ByMark, Origin, Player, Record, Seat, Verdict};
 use crate::app::text::excerpt;
 use crate::dialogue::printable;
 use crate::{Board, Cell, Game, Mark, Outcome, Rule};
@@ -59,11 +59,14 @@ pub struct Reading {
     pub notes: Vec<String>,
     /// What the file holds and a record does not, like "comments".
     pub unread: Vec<String>,
+    /// Where the file puts row 1.
+    pub origin: Origin,
 }
 
 impl From<Record> for Reading {
     fn from(record: Record) -> Self {
-        Self { record, imprint: Imprint::UNDATED, notes: Vec::new(), unread: Vec::new() }
+        let (notes, unread, origin) = Default::default();
+        Self { record, imprint: Imprint::UNDATED, notes, unread, origin }
     }
 }
 

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail};
 use super::line::{Line, is_result, is_swap, names};
 use super::{UNKNOWN, USUAL_SIDES};
 use crate::app::formats::reading::{Choice, Reading, verdict};
-use crate::app::session::{MARKS, Notation, Verdict};
+use crate::app::session::{MARKS, Notation, Origin, Verdict};
 use crate::app::text::{excerpt, parse_size};
 use crate::{Board, Cell, Mark, Outcome, Rule};
 
@@ -164,6 +164,7 @@ impl<'a> Entry<'a> {
         reading.notes.extend(
             size.is_none().then(|| format!("it names no size, so it is read as {usual}x{usual}")),
         );
+        reading.origin = Origin::Bottom;
         reading.notes.push("its rows count from the bottom".to_owned());
         if has_fifths {
             let note = "X offered fifth moves, as in renju, and those that O refused are left out";

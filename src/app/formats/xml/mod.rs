@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use super::moves::names;
 use super::reading::{Choice, PROCEDURE, Reading};
 use super::rule;
-use crate::app::session::{Notation, Verdict};
+use crate::app::session::{Notation, Origin, Verdict};
 use crate::app::text::{excerpt, plural, shorten};
 use crate::{Board, Cell, Mark, Outcome, Rule};
 use scan::{Database, Entry, LONGEST_NAME};
@@ -39,6 +39,7 @@ pub fn read(file: impl BufRead, choice: Choice) -> Result<Reading> {
         format!("there is no game {number}: the file holds {}", plural(database.games, "game"))
     })?;
     let mut reading = empty_board(database.words_for(entry, "rule"), choice.rule)?;
+    reading.origin = Origin::Bottom;
     if database.by_id.is_none()
         && let Some(id) = entry.id()
     {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use chrono::NaiveDate;
 use noughts::app::formats::{self, Choice, Imprint, Reading, sgf, xml};
-use noughts::app::session::{Identity, Record};
+use noughts::app::session::{Identity, Origin, Record};
 use noughts::app::text::visible_path;
 
 use super::draft::{Lock, clear_abandoned, create, replace};
@@ -28,6 +28,8 @@ pub struct Opened {
     pub notes: Vec<String>,
     /// What its file holds and the record does not.
     pub unread: Vec<String>,
+    /// Where its file puts row 1.
+    pub origin: Origin,
     pub date: Option<NaiveDate>,
 }
 
@@ -39,9 +41,9 @@ impl From<Record> for Opened {
 
 impl From<Reading> for Opened {
     /// It counts as saved, so that only playing on makes it one of the user's games.
-    fn from(Reading { record, imprint, notes, unread }: Reading) -> Self {
+    fn from(Reading { record, imprint, notes, unread, origin }: Reading) -> Self {
         let file = SaveFile { saved: Some((record.clone(), imprint)), ..SaveFile::default() };
-        Self { record, file, notes, unread, date: imprint.date }
+        Self { record, file, notes, unread, origin, date: imprint.date }
     }
 }
 

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use noughts::app::formats::{Imprint, moves, sgf};
+use noughts::app::session::Origin;
 
 use super::source::SourceArgs;
 use crate::archive::Opened;
@@ -31,7 +32,7 @@ enum Format {
 }
 
 pub fn export(args: &ExportArgs) -> Result<()> {
-    let Opened { record, mut unread, date, .. } = args.source.load_aloud(&args.words)?;
+    let Opened { record, mut unread, date, file, .. } = args.source.load_aloud(&args.words)?;
     let text = match args.format {
         Format::Sgf => sgf::write(&record, date.map_or(Imprint::UNDATED, Imprint::on)),
         Format::Moves => {
@@ -40,6 +41,17 @@ pub fn export(args: &ExportArgs) -> Result<()> {
             moves::write(&record.game, args.source.origin.get())? + "\n"
         }
     };
+    match args.format {
+        Format::Moves if args.source.origin.origin.is_none() => warn(
+            "row 1 is at the top here, but a file of moves is read from the bottom; --origin bottom \
+             writes one that reads back",
+        ),
+        // Only moves that were typed depend on the origin.
+        Format::Sgf if file.path().is_none() => {
+            args.source.warn_of_origin(record.game.position().board(), Origin::Top);
+        }
+        _ => {}
+    }
     if !unread.is_empty() {
         warn(&format!("this leaves out {}", unread.join(", ")));
     }

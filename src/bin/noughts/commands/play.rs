@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use noughts::app::session::{Allowance, ByMark, MARKS, Player, Record, Seat};
+use noughts::app::session::{Allowance, ByMark, MARKS, Origin, Player, Record, Seat};
 
 use super::options::{LimitArgs, MOVE_TIME, REVIEW_TIME, SeatArgs};
 use super::source::SourceArgs;
@@ -44,7 +44,15 @@ pub fn play(args: &PlayArgs) -> Result<()> {
 
 fn first_game(args: &PlayArgs) -> Result<Opened> {
     let mut game = match &args.resume {
-        None if !args.moves.is_empty() => args.source.load(&args.moves)?,
+        None if !args.moves.is_empty() => {
+            let mut game = args.source.load(&args.moves)?;
+            if game.file.path().is_none() {
+                game.notes.extend(
+                    args.source.origin_note(game.record.game.position().board(), Origin::Top),
+                );
+            }
+            game
+        }
         None => {
             let players = ByMark::from_fn(|_| Player::unnamed(Seat::Human));
             Record::new(args.source.board.board()?, players).into()

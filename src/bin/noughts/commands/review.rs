@@ -15,6 +15,7 @@ use serde::Serialize;
 use super::options::{LimitArgs, REVIEW_TIME};
 use super::progress::watch;
 use super::source::SourceArgs;
+use crate::archive::Opened;
 use crate::style::{BAD, BOLD, DIM};
 use crate::{chart, json};
 
@@ -33,7 +34,8 @@ pub struct ReviewArgs {
 }
 
 pub fn review(args: &ReviewArgs) -> Result<()> {
-    let record = args.source.load_aloud(&args.words)?.record;
+    let Opened { record, origin, .. } = args.source.load_aloud(&args.words)?;
+    args.source.warn_of_origin(record.game.position().board(), origin);
     let voice = Voice::new(&record, args.source.notation(record.game.position().board()));
     let review =
         watch(args.limits.limits(REVIEW_TIME), |limits| engine::review(&record.game, limits))?;

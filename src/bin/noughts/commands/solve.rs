@@ -8,7 +8,7 @@ use anstyle::Style;
 use anyhow::{Result, ensure};
 use clap::Args;
 use noughts::app::session::sentences::{VALUE_KEY, value_code};
-use noughts::app::session::{Note, Voice, overlay};
+use noughts::app::session::{Note, Origin, Voice, overlay};
 use noughts::app::text::{Text, plural};
 use noughts::engine::{self, Chance, Engine, Monitor, RatedMove, Reason, Settled, Value};
 use noughts::{Board, Cell, Game, Mark, Position};
@@ -42,7 +42,8 @@ pub struct SolveArgs {
 
 impl SolveArgs {
     fn position(&self) -> Result<(Position, Voice)> {
-        let mut game = self.game()?;
+        let (mut game, origin) = self.game()?;
+        self.source.warn_of_origin(game.position().board(), origin);
         let (all, kept) = (game.moves().len(), self.after.unwrap_or(game.moves().len()));
         ensure!(
             kept <= all,
@@ -52,7 +53,8 @@ impl SolveArgs {
         Ok((game.position().clone(), Voice::unnamed(self.source.notation(game.position().board()))))
     }
 
-    fn game(&self) -> Result<Game> {
+    /// With where its file, if it has one, puts row 1.
+    fn game(&self) -> Result<(Game, Origin)> {
         let board = self.source.board.board()?;
         let moves =
             self.moves.iter().map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
@@ -62,9 +64,9 @@ impl SolveArgs {
         // Moves stay moves, even beside a file that is named like one.
         match (self.source.game_of(board, &moves), &self.moves[..]) {
             (Err(_), [path]) if path.exists() => {
-                Ok(self.source.load_aloud(&self.moves)?.record.game)
+                self.source.load_aloud(&self.moves).map(|file| (file.record.game, file.origin))
             }
-            (game, _) => game,
+            (game, _) => Ok((game?, Origin::Top)),
         }
     }
 }

@@ -7,11 +7,11 @@ use anyhow::{Context, Result};
 use clap::Args;
 use noughts::app::formats::Choice;
 use noughts::app::formats::moves::USUAL_SIDES;
-use noughts::app::session::{ByMark, Notation, Player, Record, Seat};
+use noughts::app::session::{ByMark, Notation, Origin, Player, Record, Seat};
 use noughts::{Board, Game, Mark, MoveError, MoveListError, Rule};
 
 use super::options::{BoardArgs, OriginArgs, parse_count};
-use crate::archive::{self, Archive, Opened, Wanted};
+use crate::archive::{self, Archive, Opened, Settings, Wanted};
 use crate::exit::{Usage, warn};
 
 #[derive(Debug, Default, PartialEq, Args)]
@@ -63,6 +63,25 @@ impl SourceArgs {
         let game = self.load(words)?;
         game.note().inspect(|note| warn(note));
         Ok(game)
+    }
+
+    /// Without `--origin`, a command counts rows from the top. This says so to someone who may expect
+    /// otherwise, because their `file` or their screens count from the bottom.
+    pub fn origin_note(&self, board: Board, file: Origin) -> Option<String> {
+        if self.origin.origin.is_some() || board == Board::CLASSIC {
+            return None;
+        }
+        let other = match (file, Settings::load(&Archive::of_user())) {
+            (Origin::Bottom, _) => "the file does",
+            (_, Ok(Settings { origin: Origin::Bottom })) => "your setting for play does",
+            (_, Ok(_)) => return None,
+            (_, Err(error)) => return Some(format!("{error:#}")),
+        };
+        Some(format!("row 1 is at the top here; --origin bottom counts as {other}"))
+    }
+
+    pub fn warn_of_origin(&self, board: Board, file: Origin) {
+        self.origin_note(board, file).inspect(|note| warn(note));
     }
 
     /// Without a size, the moves are put on the smallest usual board that has their cells.
