@@ -2,8 +2,8 @@
 
 use noughts::engine::{Computer, Engine, Level, Limits, Reason, Value, review};
 use noughts::{Board, Cell, Foul, Game, Mark, MoveError, Outcome, Position, Rule};
-use rand::SeedableRng;
-use rand::seq::{IteratorRandom, SliceRandom};
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::minimax::{Minimax, after};
@@ -127,6 +127,45 @@ fn on_nearly_full_boards_every_value_agrees_with_brute_force() {
         }
     }
     assert!(seen.iter().all(|&count| count > 100), "{seen:?}");
+}
+
+/// Most of its marks are X's, so that most of its few free cells are forbidden.
+fn full_of_fouls(rng: &mut ChaCha8Rng) -> Option<Position> {
+    let board = board(rng.random_range(6..=8), Rule::Renju);
+    let mut cells: Vec<Cell> = board.cells().collect();
+    cells.shuffle(rng);
+    let (to_move, mut marks) = (*[Mark::X, Mark::O].choose(rng)?, Vec::new());
+    let mut position = None;
+    for &cell in &cells[rng.random_range(2..=5)..] {
+        let likelier = if rng.random_ratio(3, 4) { Mark::X } else { Mark::O };
+        position = [likelier, likelier.opponent()].into_iter().find_map(|mark| {
+            let more = marks.iter().copied().chain([(cell, mark)]);
+            Position::with_marks(board, more, to_move)
+                .ok()
+                .filter(|next| next.winning_lines().is_empty())
+        });
+        marks.push((cell, position.as_ref()?.mark_at(cell)?));
+    }
+    position.filter(|position| position.outcome().is_none())
+}
+
+#[test]
+fn where_x_runs_out_of_legal_cells_values_and_distances_agree_with_brute_force() {
+    let (mut rng, limits, mut stalls) =
+        (ChaCha8Rng::seed_from_u64(3), Limits::default().threads(1), 0);
+    for position in (0..3000).filter_map(|_| full_of_fouls(&mut rng)) {
+        let (mut minimax, mut engine) = (Minimax::default(), Engine::new());
+        let (solution, truth) = (engine.solve(&position, &limits), minimax.value(&position));
+        assert_eq!(solution.value(), truth, "{position:?}");
+        assert_eq!(minimax.move_value(&position, solution.best().unwrap()), truth, "{position:?}");
+        for rated in engine.analyze(&position, &limits).moves() {
+            assert_eq!(rated.value(), minimax.move_value(&position, rated.cell()), "{position:?}");
+            let next = after(&position, rated.cell());
+            stalls +=
+                usize::from(rated.value().plies() == Some(1) && next.winning_lines().is_empty());
+        }
+    }
+    assert!(stalls >= 10, "{stalls}");
 }
 
 #[test]
