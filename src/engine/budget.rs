@@ -1,14 +1,13 @@
 //! What is left of a call's limits, and parts of that. [`schedule`] says how large the parts are.
 
-use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::thread;
 use std::time::{Duration, Instant};
 
 use super::Limits;
 use super::limits::MAX_THREADS;
+use super::machine::{Room, cores};
 use super::schedule::{self, Share, Turn};
 
 const DEFAULT_TIME: Duration = Duration::from_mins(1);
@@ -17,14 +16,17 @@ impl Limits {
     /// Starts the clock.
     pub(super) fn start(&self) -> Budget {
         let time = self.time.or(self.nodes.is_none().then_some(DEFAULT_TIME));
+        let room = Room::of_this_process();
         Budget {
             limits: Self {
+                memory: self.memory.min(room.table_bytes),
                 time: time.map(|time| time.saturating_sub(schedule::reserve(time))),
                 ..self.clone()
             },
             started: Instant::now(),
             nodes: Arc::default(),
             max_nodes: self.nodes.unwrap_or(u64::MAX),
+            max_threads: room.threads.min(MAX_THREADS),
         }
     }
 }
@@ -37,6 +39,7 @@ pub(super) struct Budget {
     /// Shared with every budget made from this one.
     nodes: Arc<AtomicU64>,
     max_nodes: u64,
+    max_threads: usize,
 }
 
 impl Budget {
@@ -97,7 +100,7 @@ impl Budget {
 
     pub fn threads(&self) -> usize {
         let threads = self.limits.threads.or(self.limits.nodes.map(|_| 1));
-        threads.unwrap_or_else(|| cores().min(MAX_THREADS))
+        threads.unwrap_or_else(cores).min(self.max_threads)
     }
 
     pub const fn memory(&self) -> usize {
@@ -112,8 +115,4 @@ impl Budget {
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
     }
-}
-
-pub(super) fn cores() -> usize {
-    thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }

@@ -46,7 +46,8 @@ impl Limits {
     }
 
     /// The most memory for the engine's tables, which grow only as needed. Full tables cost speed,
-    /// never correctness, and 0 gives the smallest that work.
+    /// never correctness, and 0 gives the smallest that work. Under a limit such as `ulimit -v`, the
+    /// engine takes less memory and fewer threads, so as to stay within it.
     pub const fn memory_mib(mut self, mib: usize) -> Self {
         self.memory = mib.saturating_mul(1 << 20);
         self

@@ -18,6 +18,7 @@ mod hash;
 mod heuristics;
 mod limits;
 mod line;
+mod machine;
 mod monitor;
 mod players;
 mod schedule;

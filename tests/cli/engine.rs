@@ -97,6 +97,21 @@ fn tables_grow_as_needed_however_much_is_allowed() {
     assert_eq!(solved["value"], "win");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn the_engine_stays_within_a_limit_on_its_addresses() {
+    for (kib, args) in [
+        (150_000, "--board 8 --win 5 --threads 2 --memory 16"),
+        (150_000, "--board 15 --threads 8 h8 i9"),
+        (500_000, "--board 8 --win 5 --threads 16"),
+    ] {
+        let script = format!("ulimit -v {kib}; exec \"$0\" solve --json --nodes 30000 {args}");
+        let mut shell = assert_cmd::Command::new("sh");
+        let ran = crate::support::run(shell.args(["-c", &script, crate::support::NOUGHTS]));
+        assert!(ran.code == 0 && ran.out.contains(r#""value":"unknown""#), "{args}: {ran:?}");
+    }
+}
+
 #[test]
 fn a_limit_on_nodes_repeats_the_answer() {
     let solve = || object("solve --board 15 h8 i9 --nodes 5000");

@@ -22,7 +22,8 @@ const FIRST_ROUND: u64 = 500;
 const BLOCKING_SHARE: u64 = 4;
 /// The search may always go this deep, and any thread's stack holds that much.
 const MIN_DEPTH: usize = 64;
-const STACK_BYTES: usize = 32 << 20;
+/// For each move of depth. Most of it is needed only where nothing is optimised.
+const STACK_BYTES: usize = 48 << 10;
 
 pub struct Solver<const N: usize> {
     /// In order. Sets hold indices into this.
@@ -101,8 +102,8 @@ impl<const N: usize> Solver<N> {
         let work = |max_depth| Search::run(&shared, root, mirrors, nodes, max_depth);
         thread::scope(|scope| {
             let deep = move || work(MIN_DEPTH.max(frames / threads));
-            let spawn =
-                |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, deep).ok();
+            let stack = STACK_BYTES * cells.max(MIN_DEPTH);
+            let spawn = |_| thread::Builder::new().stack_size(stack).spawn_scoped(scope, deep).ok();
             let workers: Vec<_> =
                 (0..if is_short { 0 } else { threads }).filter_map(spawn).collect();
             if workers.is_empty() {

@@ -7,7 +7,7 @@ use super::openings::{fair, rng_of};
 use super::player::{Player, Weights};
 use super::workers::in_order;
 use crate::engine::Limits;
-use crate::engine::budget::cores;
+use crate::engine::machine::cores;
 use crate::engine::timed::board::SearchBoard;
 use crate::engine::timed::eval::Model;
 use crate::engine::timed::pattern::Classifier;

@@ -10,7 +10,7 @@ use super::games::{Game, Step};
 use super::openings::{fair, rng_of};
 use super::player::{Player, Weights, nodes};
 use super::workers::in_order;
-use crate::engine::budget::cores;
+use crate::engine::machine::cores;
 use crate::engine::timed::board::{SearchBoard, Spots, spot};
 use crate::engine::timed::pattern::Classifier;
 use crate::engine::timed::score::{LIKELY, Score};

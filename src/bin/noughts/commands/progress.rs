@@ -26,7 +26,8 @@ pub fn watch_with<T>(
     ctrlc::set_handler(move || handle.cancel())?;
     let (working, done) = mpsc::channel::<()>();
     Ok(thread::scope(|scope| {
-        scope.spawn(move || {
+        // The work can do without its progress line.
+        let _ = thread::Builder::new().spawn_scoped(scope, move || {
             let line = ProgressBar::new_spinner();
             while done.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {
                 let (seconds, nodes) = (line.elapsed().as_secs(), HumanCount(monitor.nodes()));
