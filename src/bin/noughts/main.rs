@@ -10,6 +10,7 @@ mod server;
 mod style;
 mod toml_file;
 mod tui;
+mod user_folders;
 
 use std::process::ExitCode;
 

@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use etcetera::BaseStrategy;
 use noughts::app::formats::Choice;
 use noughts::app::session::standings::{Standing, standings};
 use noughts::app::session::{Identity, Session};
@@ -18,6 +17,7 @@ use rusqlite::{Connection, ErrorCode};
 use super::file::{self, Opened, SaveFile};
 use super::index::{Change, Index, Wanted};
 use super::listing::{Listing, Stamp, local_time};
+use crate::user_folders;
 
 const INDEX: &str = "index.sqlite";
 /// Files are read between transactions, which leaves other copies their turns.
@@ -42,8 +42,7 @@ pub struct Renaming {
 
 impl Archive {
     pub fn of_user() -> Self {
-        let base = etcetera::choose_base_strategy().ok();
-        Self { folder: base.map(|base| base.data_dir().join("noughts")) }
+        Self { folder: user_folders::data() }
     }
 
     #[cfg(test)]

@@ -6,7 +6,6 @@ use std::process::{Command, Stdio};
 use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
-use etcetera::BaseStrategy;
 use noughts::app::text::visible;
 use tempfile::TempDir;
 
@@ -14,6 +13,7 @@ use super::jdk::{Jdk, plain_command};
 use super::sandbox::{Access, Sandbox};
 use crate::exit::Usage;
 use crate::marking::digest::digest;
+use crate::user_folders;
 
 macro_rules! sources {
     ($($name:literal),*) => { [$((concat!($name, ".java"), include_str!(concat!("harness/", $name, ".java")))),*] };
@@ -134,9 +134,7 @@ fn succeed(command: &mut Command) -> Result<()> {
 /// The harness's class files. Compiling takes longer than marking does, so they are cached.
 fn harness(jdk: &Jdk) -> Result<Vec<(OsString, Vec<u8>)>> {
     let key = digest(HARNESS.iter().map(|source| source.1).chain([jdk.version.as_str()]));
-    let cache = etcetera::choose_base_strategy()
-        .ok()
-        .map(|base| base.cache_dir().join("noughts").join(key));
+    let cache = user_folders::cache().map(|cache| cache.join(key));
     if let Some(classes) = cache.as_deref().and_then(|cache| read_classes(cache).ok()) {
         return Ok(classes);
     }
