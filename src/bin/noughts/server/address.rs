@@ -67,11 +67,34 @@ fn owners(link: &str, key: &Secret) -> String {
 fn local_network() -> Vec<IpAddr> {
     let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
     interfaces.retain(|one| one.ip().is_ipv4() && !one.is_loopback() && !one.is_link_local());
-    let is_virtual = |name: &str| {
-        ["docker", "br-", "veth", "virbr", "vmnet", "tun", "utun"]
-            .iter()
-            .any(|kind| name.starts_with(kind))
-    };
     interfaces.sort_by_key(|one| (is_virtual(&one.name), !one.is_oper_up()));
     interfaces.iter().map(if_addrs::Interface::ip).collect()
+}
+
+/// Whether an interface belongs to containers, virtual machines or a tunnel, which no phone can reach.
+fn is_virtual(name: &str) -> bool {
+    const STARTS: [&str; 10] =
+        ["docker", "br-", "bridge", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun", "wg"];
+    const PARTS: [&str; 7] =
+        ["virtual", "vmware", "hyper-v", "wsl", "vpn", "tailscale", "zerotier"];
+    let name = name.to_lowercase();
+    STARTS.iter().any(|start| name.starts_with(start))
+        || PARTS.iter().any(|part| name.contains(part))
+}
+
+#[test]
+fn virtual_adapters_are_known_on_every_system() {
+    for name in [
+        "docker0",
+        "bridge100",
+        "vEthernet (WSL)",
+        "vEthernet (Default Switch)",
+        "VirtualBox Host-Only Network",
+        "VMware Network Adapter VMnet8",
+    ] {
+        assert!(is_virtual(name), "{name}");
+    }
+    for name in ["eth0", "wlp3s0", "en0", "Wi-Fi", "Ethernet 2", "WLAN"] {
+        assert!(!is_virtual(name), "{name}");
+    }
 }
