@@ -21,6 +21,7 @@ const FORMAT: i32 = 1;
 const SET_UP: &str = "
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
+    PRAGMA fullfsync = ON; -- On macOS, a plain sync leaves the data in the drive's cache.
     CREATE TABLE IF NOT EXISTS owner_keys (hash TEXT PRIMARY KEY);
     CREATE TABLE IF NOT EXISTS rooms (id TEXT PRIMARY KEY, file TEXT, expires INTEGER NOT NULL, room TEXT NOT NULL);
     CREATE INDEX IF NOT EXISTS by_file ON rooms (file);
@@ -121,4 +122,13 @@ impl Store {
         self.connection().execute("DELETE FROM rooms WHERE expires <= unixepoch()", [])?;
         Ok(())
     }
+}
+
+#[test]
+fn every_write_is_synced_all_the_way_to_the_disk() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::open(folder.path()).unwrap();
+    let setting =
+        |name| store.connection().pragma_query_value(None, name, |row| row.get::<_, i32>(0));
+    assert_eq!(["synchronous", "fullfsync"].map(|name| setting(name).unwrap()), [2, 1]);
 }
