@@ -78,9 +78,15 @@ fn quick_catches_faults_of_the_named_dialogue() {
             ("sample-winner", "does not name the winner"),
             ("no-last-newline", "the winner's message lacks its newline"),
             ("trimmed-rows", "a row of the board has the wrong spaces at its end"),
-            ("crlf", "has another system's line end"),
         ],
     );
+}
+
+#[test]
+fn crlf_is_right_only_on_windows() {
+    let ran = check("named", "crlf", "");
+    assert_eq!(ran.out.contains("has another system's line end"), !cfg!(windows));
+    assert_eq!(ran.code, i32::from(!cfg!(windows)));
 }
 
 #[test]

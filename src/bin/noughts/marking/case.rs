@@ -165,7 +165,7 @@ impl Case {
     }
 
     pub fn input(&self) -> String {
-        self.steps.iter().flat_map(|step| [&step.line, LINE_END]).collect()
+        self.steps.iter().flat_map(|step| [&step.line, "\n"]).collect()
     }
 
     /// Smaller cases are easier to follow: fewer lines first, then shorter names.
@@ -186,6 +186,3 @@ impl Case {
         self.rounds().map(describe).collect::<Vec<_>>().join(", then ")
     }
 }
-
-/// What `println` writes in the student's language.
-pub const LINE_END: &str = if cfg!(windows) { "\r\n" } else { "\n" };

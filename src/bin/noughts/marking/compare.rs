@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::case::{Assignment, Case, LINE_END};
+use super::case::{Assignment, Case};
 use super::expected::Piece;
 
 /// A report keeps no more than this of a line, and of standard error.
@@ -64,15 +64,14 @@ pub fn first_difference(case: &Case, expected: &[Piece], output: &[u8]) -> Optio
 
 /// What follows `piece` in `output`, if `output` starts with it.
 fn accept<'a>(assignment: Assignment, piece: &str, output: &'a [u8]) -> Option<&'a [u8]> {
-    match (assignment, piece.strip_suffix(LINE_END)) {
+    match (assignment, piece.strip_suffix('\n')) {
         (Assignment::Numbered, Some(line)) => {
             let line = if line.contains('|') { line.trim_end() } else { line };
             let mut rest = output.strip_prefix(line.as_bytes())?;
             while line.contains('|') && rest.starts_with(b" ") {
                 rest = &rest[1..];
             }
-            // On Windows a right `toString` mixes "\n" with the line ends of `println`.
-            rest.strip_prefix(LINE_END.as_bytes()).or(rest.strip_prefix(b"\n"))
+            rest.strip_prefix(b"\n")
         }
         _ => output.strip_prefix(piece.as_bytes()),
     }

@@ -6,7 +6,7 @@ use std::io::{self, Read, Write};
 
 use noughts::dialogue::{Error, Named, Numbered};
 
-use super::case::{Assignment, Case, LINE_END};
+use super::case::{Assignment, Case};
 
 /// A line of output, or the part of one before a read.
 #[derive(Clone, Debug)]
@@ -41,11 +41,7 @@ pub fn pieces(case: &Case) -> Result<Vec<Piece>, Error> {
         Assignment::Named => Named::new().run(input, out)?,
         Assignment::Numbered => Numbered::new().run(input, out)?,
     }
-    let mut pieces = split(&replies.take());
-    for piece in &mut pieces {
-        piece.text = piece.text.replace('\n', LINE_END);
-    }
-    Ok(pieces)
+    Ok(split(&replies.take()))
 }
 
 /// `replies` are what was written before the first read, and then after each.

@@ -63,8 +63,15 @@ impl Program {
     pub fn run(&self, input: &str, stop: &AtomicBool) -> Result<Option<Run>> {
         let mut command = Command::new(&self.name);
         command.args(&self.args);
-        Ok(run_once(command, input, self.timeout, OUTPUT_LIMIT_KIB << 10, stop)
-            .map_err(|error| self.cannot_start(&error))?)
+        let mut run = run_once(command, input, self.timeout, OUTPUT_LIMIT_KIB << 10, stop)
+            .map_err(|error| self.cannot_start(&error))?;
+        // There, most languages end a line in CRLF and some in LF, and both are right.
+        if cfg!(windows)
+            && let Some(run) = &mut run
+        {
+            run.stdout = without_crlf(&run.stdout);
+        }
+        Ok(run)
     }
 
     fn cannot_start(&self, error: &io::Error) -> Usage {
@@ -79,6 +86,11 @@ impl Program {
         };
         Usage(format!("cannot start \"{name}\": {error}{advice}"))
     }
+}
+
+fn without_crlf(output: &[u8]) -> Vec<u8> {
+    let kept = (0..output.len()).filter(|&at| !output[at..].starts_with(b"\r\n"));
+    kept.map(|at| output[at]).collect()
 }
 
 /// Runs `command` to its end, or to `max_bytes` on either stream. `None` if `stop` was set first.

@@ -79,14 +79,13 @@ pub fn account(case: &Case, expected: &[Piece], run: &Run, first: Option<&Differ
         difference: Some(difference),
     };
     if let Some(first) = first.cloned() {
-        let has_cr = |bytes: &[u8]| bytes.windows(2).any(|pair| pair == b"\r\n");
         if text != printed {
             sightings.push(slip(
                 Subject::ControlCodes,
                 "the output has control codes".to_owned(),
                 first,
             ));
-        } else if has_cr(&run.stdout) != cfg!(windows) && printed.contains('\n') {
+        } else if run.stdout.windows(2).any(|pair| pair == b"\r\n") {
             sightings.push(slip(
                 Subject::LineEnds,
                 "a line has another system's line end".to_owned(),

@@ -25,7 +25,7 @@ const HARNESS: [(&str, &str); 11] = sources!(
 );
 
 /// A small JVM that starts quickly, and prints alike on every machine.
-const JVM: [&str; 14] = [
+const JVM: [&str; 15] = [
     "-Xmx256m",
     "-XX:MaxMetaspaceSize=128m",
     "-XX:CompressedClassSpaceSize=64m",
@@ -37,6 +37,7 @@ const JVM: [&str; 14] = [
     "-Dfile.encoding=UTF-8",
     "-Dstdout.encoding=UTF-8",
     "-Dstderr.encoding=UTF-8",
+    "-Dline.separator=\n",
     "-Duser.language=en",
     "-Duser.country=US",
     "-Djava.awt.headless=true",
