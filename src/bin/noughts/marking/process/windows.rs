@@ -52,8 +52,10 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // This fails only if they have all gone already.
-        let _ = self.job.kill();
+        // These fail only if they have all gone already. The job's own `kill` would wait for ever for a
+        // message that `try_wait` has taken.
+        let _ = self.job.start_kill();
+        let _ = self.job.inner_mut().wait();
     }
 }
 
