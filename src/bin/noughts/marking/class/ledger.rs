@@ -1,13 +1,14 @@
 //! What was written into a results folder, so that a later run redoes only what changed and
 //! overwrites only its own work.
 
+use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use noughts::app::text::visible_path;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
@@ -26,6 +27,33 @@ struct Page<T> {
     /// The digest of its text.
     written: String,
     facts: T,
+}
+
+/// Why a file could not simply be written.
+pub enum Detour {
+    /// An edited file was in its place.
+    EditMovedTo(PathBuf),
+    /// The file in its place could not be replaced.
+    WrittenBeside { stale: PathBuf, new: PathBuf },
+}
+
+impl fmt::Display for Detour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::EditMovedTo(path) => write!(
+                f,
+                "A file that had been edited was out of date, and is kept as {}.",
+                visible_path(path)
+            ),
+            Self::WrittenBeside { stale, new } => write!(
+                f,
+                "{} is out of date, but cannot be replaced, perhaps as another program has it open. \
+                 Use {}, or close it and run this again.",
+                visible_path(stale),
+                visible_path(new)
+            ),
+        }
+    }
 }
 
 impl Ledger {
@@ -54,32 +82,61 @@ impl Ledger {
         Some(self.page(file).filter(|_| self.out.join(file).exists())?.facts)
     }
 
-    /// Writes `file` if its text is new. Returns where a file that someone else wrote or edited was
-    /// moved to make room.
-    pub fn write<T: Serialize>(
+    /// Writes `file` if its text is new, and returns what the tutor should know of that.
+    pub fn write<T: Serialize>(&self, file: &str, text: &[u8], facts: T) -> Result<Option<Detour>> {
+        let path = self.out.join(file);
+        let spare = file
+            .rsplit_once('.')
+            .map_or(file.to_owned(), |(stem, kind)| format!("{stem}.new.{kind}"));
+        match self.write_in_place(file, text, facts) {
+            Ok(moved) => {
+                self.remove_if_unedited(&spare);
+                Ok(moved.map(Detour::EditMovedTo))
+            }
+            // Windows lets nobody replace a file that Excel has open.
+            Err(_) if path.exists() && self.write_in_place(&spare, text, ()).is_ok() => {
+                Ok(Some(Detour::WrittenBeside { stale: path, new: self.out.join(spare) }))
+            }
+            Err(error) => {
+                Err(error).with_context(|| format!("cannot write {}", visible_path(&path)))
+            }
+        }
+    }
+
+    /// Returns where a file that someone else wrote or edited was moved to make room.
+    fn write_in_place<T: Serialize>(
         &self,
         file: &str,
         text: &[u8],
         facts: T,
-    ) -> Result<Option<PathBuf>> {
+    ) -> io::Result<Option<PathBuf>> {
         let (path, written) = (self.out.join(file), digest([text]));
-        let attempt = || -> io::Result<Option<PathBuf>> {
-            let before = self.page::<serde::de::IgnoredAny>(file).map(|page| page.written);
-            let there = path.symlink_metadata().is_ok().then(|| digest(fs::read(&path)));
-            let mut moved = None;
-            if there.is_none() || ![&before, &there].contains(&&Some(written.clone())) {
-                if there.is_some() && there != before {
-                    moved = Some(move_aside(&path)?);
-                }
-                self.replace(&path, text)?;
+        let (before, there) = self.digests(file);
+        let mut moved = None;
+        if there.is_none() || ![&before, &there].contains(&&Some(written.clone())) {
+            if there.is_some() && there != before {
+                moved = Some(move_aside(&path)?);
             }
-            self.replace(
-                &self.page_path(file),
-                &serde_json::to_vec(&Page { written: written.clone(), facts })?,
-            )?;
-            Ok(moved)
-        };
-        attempt().with_context(|| format!("cannot write {}", visible_path(&path)))
+            self.replace(&path, text)?;
+        }
+        self.replace(&self.page_path(file), &serde_json::to_vec(&Page { written, facts })?)?;
+        Ok(moved)
+    }
+
+    /// Of what was last written to `file`, and of what is there now.
+    fn digests(&self, file: &str) -> (Option<String>, Option<String>) {
+        let path = self.out.join(file);
+        let before = self.page::<IgnoredAny>(file).map(|page| page.written);
+        (before, path.symlink_metadata().is_ok().then(|| digest(fs::read(&path))))
+    }
+
+    fn remove_if_unedited(&self, file: &str) {
+        if let (Some(before), Some(there)) = self.digests(file)
+            && before == there
+        {
+            // One that cannot go now goes on a later run.
+            let _ = fs::remove_file(self.out.join(file));
+        }
     }
 
     /// All at once, so that an interruption leaves no half of a file.

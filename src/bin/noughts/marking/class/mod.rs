@@ -23,7 +23,7 @@ use super::sheet::{Sheet, rounded};
 use super::submission::Submission;
 use super::submission::roster::Student;
 use crate::style::{BOLD, plain};
-use ledger::Ledger;
+use ledger::{Detour, Ledger};
 use noughts::app::text::{plural, visible_path};
 use table::Grade;
 
@@ -41,13 +41,13 @@ struct Done {
     name: String,
     grade: Grade,
     was_marked: bool,
-    moved: Option<PathBuf>,
+    detour: Option<Detour>,
 }
 
 pub struct Summary {
     out: PathBuf,
     students: Vec<Done>,
-    moved: Option<PathBuf>,
+    detour: Option<Detour>,
 }
 
 impl Grader<'_> {
@@ -78,9 +78,9 @@ impl Grader<'_> {
         let in_order: BTreeMap<usize, Done> = shares.into_iter().flatten().collect();
         let students: Vec<Done> = in_order.into_values().collect();
         let rows = students.iter().map(|done| (done.name.as_str(), &done.grade));
-        let moved =
+        let detour =
             ledger.write("grades.csv", &table::csv(&self.marker.rubric.parts(), rows)?, ())?;
-        Ok(Summary { out: out.to_owned(), students, moved })
+        Ok(Summary { out: out.to_owned(), students, detour })
     }
 
     fn grade_one(&self, student: &Student, file: &str, ledger: &Ledger) -> Result<Done> {
@@ -97,7 +97,7 @@ impl Grader<'_> {
                 .chain(&submission.others),
         );
         if let Some(grade) = ledger.facts::<Grade>(file).filter(|grade| grade.basis == basis) {
-            return Ok(Done { name, grade, was_marked: false, moved: None });
+            return Ok(Done { name, grade, was_marked: false, detour: None });
         }
         // Whatever a submission does to its marking, the rest of the class is still marked.
         let marked = thread::scope(|scope| {
@@ -114,9 +114,9 @@ impl Grader<'_> {
             basis.clear();
         }
         let grade = grade_of(&sheet, basis);
-        let moved =
+        let detour =
             ledger.write(file, format!("{name}\n\n{}", plain(&sheet)).as_bytes(), &grade)?;
-        Ok(Done { name, grade, was_marked: true, moved })
+        Ok(Done { name, grade, was_marked: true, detour })
     }
 }
 
@@ -163,19 +163,20 @@ impl Display for Summary {
             "The mean is {mean} of {}, and {full} got full marks.",
             self.students.first().map_or(0.0, |done| done.grade.max_score)
         )?;
+        let grades = match &self.detour {
+            Some(Detour::WrittenBeside { new, .. }) => new.clone(),
+            _ => self.out.join("grades.csv"),
+        };
         writeln!(
             f,
             "The results are in {} and {}.",
-            visible_path(&self.out.join("grades.csv")),
+            visible_path(&grades),
             visible_path(&self.out.join("feedback"))
         )?;
-        for moved in self.students.iter().filter_map(|done| done.moved.as_ref()).chain(&self.moved)
+        for detour in
+            self.students.iter().filter_map(|done| done.detour.as_ref()).chain(&self.detour)
         {
-            writeln!(
-                f,
-                "A file that had been edited was out of date, and is kept as {}.",
-                visible_path(moved)
-            )?;
+            writeln!(f, "{detour}")?;
         }
         let mut notes = self
             .students
