@@ -1,10 +1,10 @@
 //! Confines a JVM with bubblewrap, so that it sees only the JDK, its libraries and one scratch folder.
 
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{fs, io};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::jdk::Jdk;
 
@@ -46,6 +46,7 @@ pub enum Access {
 
 impl Sandbox {
     pub fn new(jdk: &Jdk) -> Result<Self> {
+        ensure!(cfg!(target_os = "linux"), "the sandbox, bubblewrap, exists only on Linux");
         let bwrap = which::which("bwrap").ok().context("bubblewrap (bwrap) is not installed")?;
         let prlimit =
             which::which("prlimit").ok().context("prlimit, from util-linux, is not installed")?;
@@ -104,4 +105,25 @@ impl Sandbox {
         }
         Ok(command)
     }
+}
+
+/// What to do about a sandbox that does not start, where the cause is known.
+pub fn advice() -> Option<&'static str> {
+    advice_for(&fs::read_to_string("/proc/sys/kernel/apparmor_restrict_unprivileged_userns").ok()?)
+}
+
+fn advice_for(apparmor_setting: &str) -> Option<&'static str> {
+    (apparmor_setting.trim() == "1").then_some(
+        "AppArmor keeps bubblewrap from making namespaces here, as it does on Ubuntu 24.04. To allow it:\n  \
+         echo 'abi <abi/4.0>, profile bwrap /usr/bin/bwrap flags=(unconfined) { userns, }' | sudo tee /etc/apparmor.d/bwrap\n  \
+         sudo apparmor_parser --replace /etc/apparmor.d/bwrap",
+    )
+}
+
+#[test]
+fn apparmor_is_named_only_where_it_restricts_and_the_manual_has_the_same_cure() {
+    assert_eq!(advice_for("0\n"), None);
+    let commands: Vec<_> = advice_for("1\n").unwrap().lines().skip(1).map(str::trim).collect();
+    assert!(include_str!("../../../../../docs/marking.md").contains(&commands.join("\n")));
+    assert_eq!(commands.len(), 2);
 }

@@ -10,7 +10,7 @@ use noughts::app::text::visible;
 use tempfile::TempDir;
 
 use super::jdk::{Jdk, plain_command};
-use super::sandbox::{Access, Sandbox};
+use super::sandbox::{self, Access, Sandbox};
 use crate::exit::Usage;
 use crate::marking::digest::digest;
 use crate::user_folders;
@@ -63,9 +63,9 @@ impl Toolchain {
         let sandbox = match confinement {
             Confinement::Off => None,
             Confinement::WherePossible => working_sandbox(&jdk).ok(),
-            Confinement::Required => Some(working_sandbox(&jdk).map_err(|error| {
-                Usage(format!("submissions cannot be confined: {error:#}. --no-sandbox runs them with your rights"))
-            })?),
+            Confinement::Required => {
+                Some(working_sandbox(&jdk).map_err(|error| unconfined(&error))?)
+            }
         };
         Ok(Self { harness: harness(&jdk)?, jdk, sandbox })
     }
@@ -99,6 +99,13 @@ impl Toolchain {
         command.args(JVM);
         Ok(command)
     }
+}
+
+fn unconfined(cause: &anyhow::Error) -> Usage {
+    let advice = sandbox::advice().map(|advice| format!("\n{advice}")).unwrap_or_default();
+    Usage(format!(
+        "submissions cannot be confined: {cause:#}. --no-sandbox runs them with your rights{advice}"
+    ))
 }
 
 fn private_folder() -> io::Result<TempDir> {
