@@ -1,14 +1,12 @@
 //! Times the solver on empty boards, beside the `minimax` crate.
 //!
-//! To see times in units too, give the command that defines the unit after `--`. Give `--long` there
-//! instead for the one board that takes minutes.
+//! Give `--long` after `--` for the one board that takes minutes.
 
 #[path = "../support/median.rs"]
 mod median;
 mod peer;
 
 use std::env;
-use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use noughts::engine::{Limits, solve};
@@ -36,18 +34,10 @@ const REPEATS: usize = 7;
 const PEER_TIME: Duration = Duration::from_secs(5);
 
 fn main() -> Result<(), BoardError> {
-    let unit_command: Vec<String> = env::args().skip(1).filter(|arg| arg != "--bench").collect();
-    if unit_command == ["--long"] {
+    if env::args().any(|arg| arg == "--long") {
         return long();
     }
-    let unit = unit_command.split_first().map(|(program, args)| {
-        let run = || Command::new(program).args(args).stdout(Stdio::null()).status();
-        median(
-            (0..REPEATS).map(|_| timed(|| assert!(run().is_ok_and(|status| status.success()))).1),
-        )
-    });
-    println!("unit: {unit:.2?}");
-    println!("board         value      nodes   1 thread   units  2 threads  speed-up  minimax");
+    println!("board         value      nodes   1 thread  2 threads  speed-up  minimax");
     for (width, height, win) in BOARDS {
         let board = Board::new(width, height, win)?;
         let position = Position::new(board, Mark::X);
@@ -68,13 +58,9 @@ fn main() -> Result<(), BoardError> {
             Some((None, _)) => format!("over {PEER_TIME:?}"),
             None => "-".to_owned(),
         };
-        let units =
-            unit.map_or("-".to_owned(), |unit| format!("{:.3}", one.div_duration_f64(unit)));
         let speed_up = one.div_duration_f64(two);
         let board = board.to_string();
-        println!(
-            "{board:14}{value:7}{nodes:9}{one:>11.1?}{units:>8}{two:>11.1?}{speed_up:10.2}  {peer}"
-        );
+        println!("{board:14}{value:7}{nodes:9}{one:>11.1?}{two:>11.1?}{speed_up:10.2}  {peer}");
     }
     Ok(())
 }
