@@ -11,6 +11,10 @@ mod formats;
 mod minimax;
 mod rules;
 mod search;
+#[cfg(feature = "app")]
+mod session;
+#[cfg(feature = "app")]
+mod sgf;
 mod solver;
 mod support;
 mod tactics;

@@ -1,4 +1,4 @@
-//! A match, its review, and every sentence about them. It knows no key, terminal, socket or file.
+//! A match, its review, and the sentences about them that every screen shares.
 //!
 //! A screen turns input into a [`Command`], has the engine do the session's [`Job`], and draws its
 //! [`View`].
@@ -19,8 +19,6 @@ pub mod sentences;
 pub mod standings;
 pub mod story;
 mod summary;
-#[cfg(test)]
-mod tests;
 mod view;
 
 use crate::{Cell, Mark};

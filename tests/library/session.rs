@@ -1,9 +1,11 @@
 //! Matches with no screen. The engine answers at once, on the same thread.
 
-use super::Command::{self, Back, GoOn, Redo, Rematch, Resign, Retry, Review, ShowAnswer, Undo};
-use super::{ByMark, Mode, Note, Player, Record, Seat, Session, View};
-use crate::engine::{Engine, Level, Limits};
-use crate::{Board, Game, Mark};
+use noughts::app::session::Command::{
+    self, Back, GoOn, Redo, Rematch, Resign, Retry, Review, ShowAnswer, Undo,
+};
+use noughts::app::session::{ByMark, Mode, Note, Player, Record, Seat, Session, View};
+use noughts::engine::{Engine, Level, Limits};
+use noughts::{Board, Game, Mark};
 
 const EXPERT: Seat = Seat::Computer(Level::Expert);
 const HUMANS: [Seat; 2] = [Seat::Human; 2];
