@@ -29,7 +29,7 @@ mod state;
 mod symmetry;
 mod timed;
 /// For the binary, and no part of the library's promise.
-#[cfg(any(test, feature = "train"))]
+#[cfg(feature = "train")]
 #[doc(hidden)]
 pub mod training;
 mod value;

@@ -70,7 +70,7 @@ pub fn candidates(board: &SearchBoard) -> Spots {
 }
 
 /// The moves that the search would choose among, where none is forced and none wins.
-#[cfg(any(test, feature = "train"))]
+#[cfg(feature = "train")]
 pub fn choices(board: &SearchBoard) -> Spots {
     if matches!(situation(board), Situation::Threatened) {
         defences(board)
