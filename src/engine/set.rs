@@ -1,7 +1,8 @@
-use std::array;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
 /// A set of the numbers below `64 * N`: cells, as a rule.
+///
+/// Its methods are marked `inline` for the sake of builds that do not optimise across modules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Set<const N: usize>([u64; N]);
 
@@ -10,41 +11,50 @@ impl<const N: usize> Set<N> {
     pub const EMPTY: Self = Self([0; N]);
     pub const ALL: Self = Self([u64::MAX; N]);
 
+    #[inline]
     pub const fn of(member: usize) -> Self {
         let mut words = [0; N];
         words[member / 64 % N] = 1 << (member % 64);
         Self(words)
     }
 
+    #[inline]
     pub const fn contains(self, member: usize) -> bool {
         self.0[member / 64 % N] >> (member % 64) & 1 == 1
     }
 
+    #[inline]
     pub const fn toggle(&mut self, member: usize) {
         self.0[member / 64 % N] ^= 1 << (member % 64);
     }
 
+    #[inline]
     pub fn is_empty(self) -> bool {
         self == Self::EMPTY
     }
 
+    #[inline]
     pub fn meets(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 
+    #[inline]
     pub fn is_within(self, other: Self) -> bool {
         (self - other).is_empty()
     }
 
+    #[inline]
     pub fn len(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    #[inline]
     pub fn first(self) -> Option<usize> {
         let index = self.0.iter().position(|&word| word != 0)?;
         Some(64 * index + self.0[index].trailing_zeros() as usize)
     }
 
+    #[inline]
     pub fn members(self) -> impl Iterator<Item = usize> + Clone {
         let (mut index, mut word) = (0, self.0[0]);
         std::iter::from_fn(move || {
@@ -77,6 +87,7 @@ impl Set<2> {
 }
 
 impl<const N: usize> FromIterator<usize> for Set<N> {
+    #[inline]
     fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
         let mut set = Self::EMPTY;
         for member in members {
@@ -91,15 +102,20 @@ macro_rules! operator {
         impl<const N: usize> $trait for Set<N> {
             type Output = Self;
 
-            fn $name(self, other: Self) -> Self {
-                let combine = |$a: u64, $b: u64| $word;
-                Self(array::from_fn(|i| combine(self.0[i], other.0[i])))
+            #[inline]
+            fn $name(mut self, other: Self) -> Self {
+                self.$assign(other);
+                self
             }
         }
 
         impl<const N: usize> $assign_trait for Set<N> {
+            #[inline]
             fn $assign(&mut self, other: Self) {
-                *self = self.$name(other);
+                for i in 0..N {
+                    let ($a, $b) = (self.0[i], other.0[i]);
+                    self.0[i] = $word;
+                }
             }
         }
     };

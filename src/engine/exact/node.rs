@@ -17,10 +17,12 @@ pub struct Need<const N: usize> {
 }
 
 impl<const N: usize> Need<N> {
+    #[inline]
     pub const fn weight(&self) -> u64 {
         FULL_WEIGHT >> self.len
     }
 
+    #[inline]
     pub const fn cells_if_len(&self, len: usize) -> Set<N> {
         if self.len == len { self.cells } else { Set::EMPTY }
     }

@@ -32,6 +32,7 @@ pub const fn key_of(spot: Spot, player: usize) -> u64 {
 }
 
 /// In king's moves.
+#[inline]
 pub fn distance(a: Spot, b: Spot) -> usize {
     (a % STRIDE).abs_diff(b % STRIDE).max((a / STRIDE).abs_diff(b / STRIDE))
 }
@@ -133,19 +134,23 @@ impl<'a> SearchBoard<'a> {
         self.tracks[0][line].marks.iter().position(|marks| marks >> place & 1 == 1)
     }
 
+    #[inline]
     pub fn shape(&self, spot: Spot, player: usize) -> Shape {
         self.prospects[spot % SPOTS].shapes[player % 2]
     }
 
+    #[inline]
     pub fn threat(&self, spot: Spot, player: usize) -> Threat {
         self.prospects[spot % SPOTS].threats[player % 2]
     }
 
     /// The cells on which `player` would make exactly this threat, which is not `None`.
+    #[inline]
     pub const fn spots(&self, player: usize, threat: Threat) -> Spots {
         self.threats[player % 2][threat as usize]
     }
 
+    #[inline]
     pub const fn count(&self, player: usize, threat: Threat) -> i16 {
         self.counts[player % 2][threat as usize]
     }

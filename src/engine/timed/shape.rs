@@ -50,14 +50,17 @@ pub fn tabulate<T: Default>(value: impl Fn(Shape) -> T) -> Box<ByShape<T>> {
 }
 
 impl Shape {
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 
+    #[inline]
     pub const fn pattern(self, direction: usize) -> Pattern {
         Pattern((self.0 >> (4 * direction) & 15) as u8)
     }
 
+    #[inline]
     pub const fn with(self, direction: usize, pattern: Pattern) -> Self {
         Self(self.0 & !(15 << (4 * direction)) | (pattern.0 as u16) << (4 * direction))
     }

@@ -37,6 +37,7 @@ impl Line {
         Self::all().filter(|line| line.0 <= line.reversed().0)
     }
 
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }
