@@ -190,8 +190,7 @@ fn what_a_site_leaves_between_the_lines_is_read() {
 fn an_export_keeps_the_date_and_names_all_that_it_leaves_out() {
     let annotated = "(;GM[4]FF[4]SZ[15]RU[Sakata]DT[2024-05-04]EV[Cup]PC[Oslo]PB[Ann]RE[B+T];B[hh]C[Hm](;W[gg])(;W[jj]))";
     assert!(on_file("export", annotated).out.contains("DT[2024-05-04]"));
-    let in_any_form =
-        "the opening procedure, the event, PC, comments, variations, how the game was won (B+T)";
+    let in_any_form = "the opening procedure, the event, the place, comments, variations, how the game was won (B+T)";
     for (options, text, left_out) in [
         ("", annotated, in_any_form),
         (

@@ -103,6 +103,10 @@ fn games_that_follow_each_other_are_told_apart() {
     for (text, games) in [
         ("h8i9g7\nc3d4e3\n", ["h8i9g7", "c3d4e3"]),
         ("h8i9\r\n\r\nH8G7", ["h8i9", "h8g7"]),
+        ("h8i9j6\ng7i7j5 1-0", ["h8i9j6", "g7i7j5"]),
+        ("a11a1b11b1c11c1d11d1e11\nh8i9j10", ["a11a1b11b1c11c1d11d1e11", "h8i9j10"]),
+        ("Ann Bo\nh8 i9 j6\nCy Di\ng7 i7", ["h8i9j6", "g7i7"]),
+        ("h8 i9 1-0\nAnn Bo\nRound 2\ng7", ["h8i9", "g7"]),
         ("h8 i9 g7\nh8 d4 e3", ["h8i9g7", "h8d4e3"]),
         ("h8 i9 1-0\nc3 d4 0-1", ["h8i9", "c3d4"]),
         ("1. h8 i9\n2. g7\n1. c3 d4", ["h8i9g7", "c3d4"]),
@@ -116,17 +120,24 @@ fn games_that_follow_each_other_are_told_apart() {
 
 #[test]
 fn one_game_may_run_over_several_lines() {
-    let long = "a10c10e10g10i10k10m10o10b11d11f11h11j11l11n11a13c13e13g13i13";
     for (text, is_doubtful) in [
         ("h8\ni9\ng7", false),
         ("h8 i9\ng7 j8", false),
+        ("h8i9\nj6g7\nk8l9", false),
+        ("1. h8\n1... i9\n2. j6\n2... g7", false),
+        ("1-0\n1. h8 i9\n2. j6 g7\n3. k8", false),
         ("1. h8 i9 2. g7 j8\n3. c3 d4 4. e3", false),
         ("h8 i9 g7\nc3 d4 e3", true),
-        (&format!("{long}\na1c1e1"), true),
     ] {
         let reading = read(text);
         assert_eq!(reading.record.game.moves().len(), text.matches(char::is_alphabetic).count());
         assert_eq!(says(&reading, "read as one game"), is_doubtful, "{text}");
+    }
+    let long = "a10c10e10g10i10k10m10o10b11d11f11h11j11l11n11a13c13e13g13i13a1c1e1";
+    for width in 20..long.len() {
+        let lines: Vec<_> =
+            long.as_bytes().chunks(width).map(|line| str::from_utf8(line).unwrap()).collect();
+        assert_eq!(played(&read(&lines.join("\r\n"))), long, "{width}");
     }
 }
 
@@ -136,6 +147,8 @@ fn a_line_of_names_is_read_and_any_other_heading_is_named() {
         ("Ann Bo", ["Ann", "Bo"], "read as the names"),
         ("Ann Li vs. Bo Ng", ["Ann Li", "Bo Ng"], "read as the names"),
         ("The spring cup\nAnn - Bo", ["Ann", "Bo"], "\"The spring cup\" is left out"),
+        ("Ann v Bo\nSpring Cup", ["Ann", "Bo"], "\"Spring Cup\" is left out"),
+        ("Black: Ann\nWhite: Bo\nResult: draw", ["Ann", "Bo"], "bottom"),
         ("Round 2", ["", ""], "\"Round 2\" is left out"),
         ("Ann - Bo 1-0", ["", ""], "\"Ann - Bo 1-0\" is left out"),
         ("[Black \"Cy\"]\nSpring cup", ["Cy", ""], "\"Spring cup\" is left out"),
@@ -144,7 +157,22 @@ fn a_line_of_names_is_read_and_any_other_heading_is_named() {
         assert_eq!((&*played(&reading), names(&reading)), ("h8i9g6j8", players));
         assert!(says(&reading, note), "{:?}", reading.notes);
     }
-    assert!(read_game("h8 i9\nSee you", 1).unwrap_err().contains("\"See\", after move 2"));
+    assert!(says(&read("h8 i9 1-0\nSee you"), "\"See you\" is left out"));
+    for mistyped in ["8h\ni9\nj6", "1. hh\n2. i9", "h8 i9\noops\nj6", "h8\ni9\njj"] {
+        assert!(read_game(mistyped, 1).is_err(), "{mistyped}");
+    }
+}
+
+#[test]
+fn numbers_and_results_that_do_not_fit_come_first_among_the_notes() {
+    for (text, note) in [
+        ("1. h8 i9 2. g7 3. k8 f6", "the number 3 is out of step"),
+        ("[Result \"1:0\"] h8 i9 0–1", "two results"),
+        ("[Result \"Ann\"] h8", "\"Ann\", is not understood"),
+        ("(;GM[4]RE[adjourned];B[aa])", "\"adjourned\", is not understood"),
+    ] {
+        assert!(read(text).notes[0].contains(note), "{text}");
+    }
 }
 
 #[test]
@@ -152,6 +180,7 @@ fn of_the_offered_fifth_moves_only_the_pick_is_played() {
     for (turns, moves, players, winner) in [
         ("white -- g7 i7 -- j8 j8 -- k8", "g7j8k8", ["Ann", "Bo"], Mark::O),
         ("white -- g7 i7 -- j8 i7", "g7i7", ["Ann", "Bo"], Mark::O),
+        ("white -- g7 i7 -- j8", "g7", ["Ann", "Bo"], Mark::O),
         ("black g7 i7 -- j8 -- k7 j8 -- k8 l9", "g7j8k8l9", ["Bo", "Ann"], Mark::X),
     ] {
         let reading = read(&format!("[Black \"Ann\"][White \"Bo\"] h8 -- i9 -- j6 {turns} 0-1"));

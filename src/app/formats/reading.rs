@@ -55,7 +55,7 @@ impl Imprint {
 pub struct Reading {
     pub record: Record,
     pub imprint: Imprint,
-    /// What had to be assumed.
+    /// What had to be assumed, the least expected first.
     pub notes: Vec<String>,
     /// What the file holds and a record does not, like "comments".
     pub unread: Vec<String>,
@@ -119,6 +119,22 @@ impl Reading {
         played.with_context(|| format!("move {number}, {}, is illegal{}", written(), advice()))
     }
 
+    /// Adds a note that goes before the usual ones, since a screen may have room for only one.
+    pub(super) fn warn(&mut self, note: impl Into<String>) {
+        self.notes.insert(0, note.into());
+    }
+
+    /// Like [`verdict`], with a note if the words are neither a result nor a sign that there is none.
+    pub(super) fn understand_result(&mut self, words: &str) -> Option<Verdict> {
+        let verdict = verdict(words);
+        if verdict.is_none()
+            && !["", "?", "*", "void"].contains(&words.trim().to_lowercase().as_str())
+        {
+            self.warn(format!("its result, \"{}\", is not understood", excerpt(words)));
+        }
+        verdict
+    }
+
     /// Takes the names of properties, tags or fields that were not read.
     pub(super) fn pass_over<'a>(&mut self, names: impl IntoIterator<Item = &'a str>) {
         for name in names {
@@ -126,6 +142,9 @@ impl Reading {
                 "c" | "gc" | "info" => "comments".to_owned(),
                 "ev" | "event" | "tournament" => "the event".to_owned(),
                 "dt" | "date" => "the date".to_owned(),
+                "pc" | "site" => "the place".to_owned(),
+                "br" | "wr" => "the players' ranks".to_owned(),
+                "lb" | "cr" | "tr" | "sq" | "ma" => "labels on the board".to_owned(),
                 "winby" => HOW_IT_WAS_WON.to_owned(),
                 _ => excerpt(name),
             };
@@ -138,7 +157,7 @@ impl Reading {
     /// Someone who chose a later game knows that there are several.
     pub(super) fn note_later_games(&mut self, choice: Choice, has_more: bool) {
         if has_more && choice.number == NonZeroUsize::MIN {
-            self.notes.push("it holds several games, and the first is read".to_owned());
+            self.warn("it holds several games, and the first is read");
         }
     }
 
@@ -151,11 +170,11 @@ impl Reading {
 
 /// Reads results like `B+R`, `0-1` and `Draw`. `Void`, `?` and `*` are none.
 pub fn verdict(result: &str) -> Option<Verdict> {
-    let text = result.to_lowercase().replace(' ', "");
+    let text = result.to_lowercase().replace(' ', "").replace(['–', ':'], "-");
     let (winner, how) = text.split_once('+').unwrap_or((&text, ""));
     let winner = match winner {
-        "b" | "black" | "1-0" | "黑胜" => Mark::X,
-        "w" | "white" | "0-1" | "白胜" => Mark::O,
+        "b" | "black" | "blackwins" | "1-0" | "黑胜" => Mark::X,
+        "w" | "white" | "whitewins" | "0-1" | "白胜" => Mark::O,
         "0" | "d" | "draw" | "jigo" | "1/2-1/2" | "½-½" | "和棋" => {
             return Some(Verdict::Declared(Outcome::Draw));
         }

@@ -9,7 +9,7 @@ use sgf_parse::{Color, GameTree, SgfNode, SgfProp, SimpleText};
 
 use super::collection::{MainLine, has_game, main_line, value_length};
 use super::encoding::decode_record;
-use super::reading::{Choice, FORMAT, HOW_IT_WAS_WON, Imprint, Reading, verdict};
+use super::reading::{Choice, FORMAT, HOW_IT_WAS_WON, Imprint, Reading};
 use super::rule;
 use crate::app::session::{ByMark, Identity, MARKS, Record, Seat, Verdict};
 use crate::app::text::excerpt;
@@ -122,7 +122,8 @@ pub(super) fn parse(text: &str, choice: Choice) -> Result<Reading> {
     reading.record.is_swapped = private(root, SWAPPED).is_some();
     let result =
         if let Some(Prop::RE(result)) = root.get_property("RE") { &result.text } else { "" };
-    let mut reading = reading.conclude(verdict(result));
+    let verdict = reading.understand_result(result);
+    let mut reading = reading.conclude(verdict);
     list_unread(&line, root, result, &mut reading);
     reading.note_later_games(choice, has_game(line.rest));
     Ok(reading)

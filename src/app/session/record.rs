@@ -39,7 +39,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    const fn outcome(self) -> Outcome {
+    pub const fn outcome(self) -> Outcome {
         match self {
             Self::ResignedBy(loser) => Outcome::Win(loser.opponent()),
             Self::Declared(outcome) => outcome,

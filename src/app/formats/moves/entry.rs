@@ -1,146 +1,109 @@
-//! One game of a list of moves, as it is gathered word by word.
+//! One game of a list of moves: where it ends, and what its lines come to.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
-use super::line::{Line, is_result, is_swap, names};
+use super::line::{Line, SHORTEST_WRAP, is_result, players};
+use super::turns::Turns;
 use super::{UNKNOWN, USUAL_SIDES};
 use crate::app::formats::reading::{Choice, Reading, verdict};
 use crate::app::session::{MARKS, Notation, Origin, Verdict};
 use crate::app::text::{excerpt, parse_size};
-use crate::{Board, Cell, Mark, Outcome, Rule};
+use crate::{Board, Mark, Outcome, Rule};
 
 const READ: [&str; 9] =
     ["Black", "White", "Result", "Rule", "Rules", "Variant", "Size", "BoardSize", "GameType"];
-/// Prose that is longer than this is no heading of a game.
-const MAX_HEADINGS: usize = 3;
-/// Mail and editors wrap no line that is shorter.
-const SHORTEST_WRAP: usize = 60;
+const MAX_TAGS: usize = 100;
+/// Of the remarks that are left out, only this many are quoted.
+const QUOTED: usize = 3;
 
-/// In renju's opening procedures, X offers several fifth moves and O picks one. `PlayOK` lists the offers
-/// with a pass of O's between them, and then the pick.
-#[derive(Clone, Copy, Default)]
-enum Fifths {
-    #[default]
-    None,
-    /// Every move from the fifth on may yet turn out to be an offer.
-    Offering {
-        swaps_before: usize,
-    },
-    /// X has still to pass.
-    JustPicked,
-    Picked,
+/// The lines between two lines of moves.
+#[derive(Default)]
+pub struct Gap<'a> {
+    pub tags: Vec<(&'a str, &'a str)>,
+    pub remarks: Vec<&'a str>,
 }
 
 #[derive(Default)]
 pub struct Entry<'a> {
     tags: Vec<(&'a str, &'a str)>,
-    /// The lines of words before the moves.
+    /// The remarks above the moves, and those below them.
     headings: Vec<&'a str>,
-    moves: Vec<(Cell, &'a str)>,
-    result: Option<Verdict>,
+    footer: Vec<&'a str>,
+    turns: Turns<'a>,
+    result: Option<&'a str>,
+    /// Whether the result was the last word.
     has_ended: bool,
-    /// Each of these takes a turn, so an odd number means that the players changed colours.
-    swaps: usize,
-    fifths: Fifths,
-    /// The last line, if that was a move string.
-    move_string: Option<&'a str>,
+    /// The length of the last line, if that was a move string.
+    string_length: Option<usize>,
     /// How many lines held several moves and no number, and so could each have been a game.
     long_lines: usize,
 }
 
 impl<'a> Entry<'a> {
-    pub const fn is_game(&self) -> bool {
-        !self.moves.is_empty() || self.has_ended && !self.tags.is_empty()
+    pub fn is_game(&self) -> bool {
+        self.turns.moves().next().is_some() || self.has_ended && !self.tags.is_empty()
     }
 
-    /// Whether `line` begins another game.
-    pub fn ends_before(&self, line: &Line) -> bool {
-        if !line.tags.is_empty() {
-            return !self.moves.is_empty() || self.has_ended;
+    /// Whether `line`, which follows `gap`, begins another game.
+    pub fn ends_before(&self, gap: &Gap, line: &Line) -> bool {
+        if !gap.tags.is_empty() {
+            return self.is_game();
         }
-        let (Some(&(opening, _)), Some(first)) = (self.moves.first(), line.cells().next()) else {
+        let (Some((opening, _)), Some(first)) = (self.turns.moves().next(), line.cells().next())
+        else {
             return false;
         };
-        let is_next_string = line.is_move_string()
-            && self.move_string.is_some_and(|last| {
-                let is_taken = |cell| self.moves.iter().any(|played| played.0 == cell);
-                last.len() < SHORTEST_WRAP || line.cells().any(is_taken)
-            });
         let opens_alike =
             first == opening && line.cells().nth(1).is_some() && line.label().is_none();
-        self.has_ended || line.label() == Some(1) || opens_alike || is_next_string
+        self.has_ended
+            || players(&gap.remarks).is_some()
+            || line.label() == Some(1)
+            || opens_alike
+            || line.is_move_string() && self.is_whole_string(line)
     }
 
-    pub fn take_line(&mut self, line: &Line<'a>) -> Result<()> {
-        self.tags.extend(line.tags.iter().take(100 - self.tags.len()));
-        if self.moves.is_empty() && self.headings.len() < MAX_HEADINGS && line.is_heading() {
-            self.headings.push(line.text);
-            return Ok(());
+    /// Whether the last line was a move string that `next` cannot be the rest of.
+    fn is_whole_string(&self, next: &Line) -> bool {
+        self.string_length.is_some_and(|length| {
+            length < SHORTEST_WRAP && self.tags.is_empty()
+                || next.cells().any(|cell| self.turns.has(cell))
+                || self.turns.is_won()
+        })
+    }
+
+    pub fn take(&mut self, gap: Gap<'a>, line: &Line<'a>) -> Result<()> {
+        self.take_tags(&gap);
+        if self.turns.moves().next().is_none() {
+            self.headings.extend(gap.remarks);
+        } else {
+            // In the middle of a game, their words are refused as moves.
+            gap.remarks.iter().try_for_each(|remark| self.take_words(&Line::new(remark)))?;
         }
-        self.move_string = line.is_move_string().then_some(line.text);
+        self.string_length = line.is_move_string().then_some(line.text.len());
         self.long_lines += usize::from(line.label().is_none() && line.cells().nth(2).is_some());
-        line.words().try_for_each(|word| self.take_word(word))
+        self.take_words(line)
     }
 
-    fn take_word(&mut self, word: &'a str) -> Result<()> {
-        if is_result(word) {
-            (self.result, self.has_ended) = (verdict(word), true);
-            return Ok(());
-        }
-        for name in names(word) {
-            match (name.parse::<Cell>(), self.moves.len()) {
-                (Ok(cell), ..700) => self.take_move(cell, name),
-                (Ok(_), _) => bail!("it has more moves than any board has cells"),
-                _ if is_swap(name) => self.take_swap(),
-                (Err(_), 0) => bail!(UNKNOWN),
-                (Err(_), count) => {
-                    bail!("\"{}\", after move {count}, is not a move", excerpt(name))
-                }
+    /// Takes what follows the file's last moves.
+    pub fn take_footer(&mut self, gap: Gap<'a>) {
+        self.take_tags(&gap);
+        self.footer = gap.remarks;
+    }
+
+    fn take_tags(&mut self, gap: &Gap<'a>) {
+        self.tags.extend(gap.tags.iter().take(MAX_TAGS - self.tags.len()));
+    }
+
+    fn take_words(&mut self, line: &Line<'a>) -> Result<()> {
+        for word in line.words() {
+            self.has_ended = is_result(word);
+            if self.has_ended {
+                self.result = Some(word).filter(|&word| word != "*");
+            } else {
+                self.turns.take(word)?;
             }
         }
         Ok(())
-    }
-
-    fn take_move(&mut self, cell: Cell, name: &'a str) {
-        let offers = self.moves.get(4..).unwrap_or_default();
-        self.fifths = match self.fifths {
-            Fifths::None if self.moves.len() == 4 => Fifths::Offering { swaps_before: self.swaps },
-            Fifths::Offering { swaps_before } if self.swaps == swaps_before + offers.len() => {
-                self.fifths
-            }
-            Fifths::Offering { swaps_before }
-                if offers.iter().any(|offer| offer.0 == cell) && self.swaps > 0 =>
-            {
-                self.moves.truncate(4);
-                self.swaps = swaps_before;
-                Fifths::JustPicked
-            }
-            Fifths::Offering { .. } | Fifths::None => Fifths::None,
-            Fifths::JustPicked | Fifths::Picked => Fifths::Picked,
-        };
-        self.moves.push((cell, name));
-    }
-
-    const fn take_swap(&mut self) {
-        match self.fifths {
-            Fifths::JustPicked => self.fifths = Fifths::Picked,
-            _ => self.swaps += 1,
-        }
-    }
-
-    /// X's name and O's as they sat down: from the tags, or else from the last heading.
-    fn players(&self, notes: &mut Vec<String>) -> [&'a str; 2] {
-        let mut players = ["Black", "White"].map(|tag| self.tag(&[tag]).unwrap_or_default());
-        for &heading in self.headings.iter().rev() {
-            match Line::new(heading).players() {
-                Some(both) if players == ["", ""] => {
-                    notes.push(format!("\"{}\" is read as the names of X and O", excerpt(heading)));
-                    players = both;
-                }
-                _ => notes.push(format!("the line \"{}\" is left out", excerpt(heading))),
-            }
-        }
-        players
     }
 
     fn tag(&self, names: &[&str]) -> Option<&'a str> {
@@ -149,51 +112,97 @@ impl<'a> Entry<'a> {
         self.tags.iter().find(is_wanted).map(|tag| tag.1).filter(|&value| value != "?")
     }
 
-    pub fn replay(&self, choice: Choice) -> Result<Reading> {
-        let size =
-            self.tag(&["Size", "BoardSize"]).or_else(|| self.tag(&["GameType"])?.split(',').nth(1));
-        let size = size.and_then(|size| parse_size(size).ok());
-        let cells = self.moves.iter().map(|(cell, _)| cell);
-        let reach = cells.map(|cell| cell.column().max(cell.row())).max().unwrap_or(0);
-        let usual = USUAL_SIDES.into_iter().find(|&side| side > reach).context(UNKNOWN)?;
-        let (width, height) = size.unwrap_or((usual, usual));
-        let has_fifths = matches!(self.fifths, Fifths::JustPicked | Fifths::Picked);
-        let implied = if has_fifths { Rule::Renju.name() } else { "" };
-        let words = self.tag(&["Rule", "Rules", "Variant"]).unwrap_or(implied);
-        let mut reading = Reading::under(Board::new(width, height, 5)?, choice.rule, words)?;
-        reading.notes.extend(
-            size.is_none().then(|| format!("it names no size, so it is read as {usual}x{usual}")),
-        );
-        reading.origin = Origin::Bottom;
-        reading.notes.push("its rows count from the bottom".to_owned());
+    pub fn replay(mut self, choice: Choice) -> Result<Reading> {
+        let has_fifths = self.turns.drop_offered_fifths();
+        let mut reading = self.empty_board(choice, has_fifths)?;
+        let notation = Notation::FromBottom(reading.record.game.position().board().height());
+        for (cell, name) in self.turns.moves() {
+            reading.play(Some(notation.turned(cell)), || excerpt(name))?;
+        }
         if has_fifths {
-            let note = "X offered fifth moves, as in renju, and those that O refused are left out";
-            reading.notes.push(note.to_owned());
+            reading.warn(
+                "X offered fifth moves, as in renju, and those that O did not pick are left out",
+            );
         }
         if self.long_lines > 1 {
-            reading.notes.push("its lines are read as one game".to_owned());
+            reading.warn("its lines are read as one game");
         }
-        for &(cell, name) in &self.moves {
-            reading.play(Some(Notation::FromBottom(height).turned(cell)), || excerpt(name))?;
-        }
-        // The tags and the result name the colours with which the players sat down.
-        let has_swapped = self.swaps % 2 == 1;
-        let seated = |mark: Mark| if has_swapped { mark.opponent() } else { mark };
-        reading.notes.extend(has_swapped.then(|| "the players changed colours".to_owned()));
-        for (mark, name) in MARKS.into_iter().zip(self.players(&mut reading.notes)) {
-            reading.name(seated(mark), name);
+        if let Some(number) = self.turns.stray_label {
+            reading.warn(format!(
+                "the number {number} is out of step with the moves, so one may be missing"
+            ));
         }
         let is_read = |name: &str| READ.iter().any(|known| known.eq_ignore_ascii_case(name));
         let unread =
             self.tags.iter().filter(|(name, value)| !is_read(name) && !["", "?"].contains(value));
         reading.pass_over(unread.map(|&(name, _)| name));
-        let result =
-            self.result.or_else(|| verdict(self.tag(&["Result"])?)).map(|result| match result {
-                Verdict::Declared(Outcome::Win(winner)) => {
-                    Verdict::Declared(Outcome::Win(seated(winner)))
-                }
-                other => other,
-            });
+
+        // The names and the result are by the colours with which the players sat down.
+        let has_swapped = self.turns.has_swapped_colours();
+        let seated = |mark: Mark| if has_swapped { mark.opponent() } else { mark };
+        if has_swapped {
+            reading.warn("the players changed colours");
+        }
+        for (mark, name) in MARKS.into_iter().zip(self.players(&mut reading)) {
+            reading.name(seated(mark), name);
+        }
+        let result = self.verdict(&mut reading).map(|result| match result {
+            Verdict::Declared(Outcome::Win(winner)) => {
+                Verdict::Declared(Outcome::Win(seated(winner)))
+            }
+            Verdict::ResignedBy(loser) => Verdict::ResignedBy(seated(loser)),
+            draw @ Verdict::Declared(Outcome::Draw) => draw,
+        });
         Ok(reading.conclude(result))
+    }
+
+    fn empty_board(&self, choice: Choice, has_fifths: bool) -> Result<Reading> {
+        let size =
+            self.tag(&["Size", "BoardSize"]).or_else(|| self.tag(&["GameType"])?.split(',').nth(1));
+        let size = size.and_then(|size| parse_size(size).ok());
+        let reach =
+            self.turns.moves().map(|(cell, _)| cell.column().max(cell.row())).max().unwrap_or(0);
+        let usual = USUAL_SIDES.into_iter().find(|&side| side > reach).context(UNKNOWN)?;
+        let (width, height) = size.unwrap_or((usual, usual));
+        let implied = if has_fifths { Rule::Renju.name() } else { "" };
+        let words = self.tag(&["Rule", "Rules", "Variant"]).unwrap_or(implied);
+        let mut reading = Reading::under(Board::new(width, height, 5)?, choice.rule, words)?;
+        if size.is_none() {
+            reading.notes.push(format!("it names no size, so it is read as {usual}x{usual}"));
+        }
+        reading.origin = Origin::Bottom;
+        reading.notes.push("its rows count from the bottom".to_owned());
+        Ok(reading)
+    }
+
+    /// From the tags, or else from a heading. Every other remark is named as left out.
+    fn players(&self, reading: &mut Reading) -> [&'a str; 2] {
+        let tagged = ["Black", "White"].map(|tag| self.tag(&[tag]).unwrap_or_default());
+        let heading = if tagged == ["", ""] { players(&self.headings) } else { None };
+        let used = heading.map(|(remark, _)| remark);
+        let others =
+            self.headings.iter().chain(&self.footer).filter(|&&remark| Some(remark) != used);
+        for (count, remark) in others.take(QUOTED + 1).enumerate() {
+            reading.notes.push(match count {
+                QUOTED => "so are more lines".to_owned(),
+                _ => format!("the line \"{}\" is left out", excerpt(remark)),
+            });
+        }
+        let Some((remark, both)) = heading else { return tagged };
+        reading.warn(format!("\"{}\" is read as the names of X and O", excerpt(remark)));
+        both
+    }
+
+    /// The result after the moves counts before the tag.
+    fn verdict(&self, reading: &mut Reading) -> Option<Verdict> {
+        let tagged = reading.understand_result(self.tag(&["Result"]).unwrap_or_default());
+        let written = self.result.and_then(verdict);
+        if written
+            .zip(tagged)
+            .is_some_and(|(written, tagged)| written.outcome() != tagged.outcome())
+        {
+            reading.warn("it gives two results, and the one after the moves counts");
+        }
+        written.or(tagged)
     }
 }

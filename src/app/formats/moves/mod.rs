@@ -4,6 +4,9 @@
 
 mod entry;
 mod line;
+mod turns;
+
+use std::mem;
 
 use anyhow::{Result, ensure};
 
@@ -11,9 +14,9 @@ use super::reading::{Choice, Reading};
 use crate::app::session::{MARKS, Notation, Origin, Record};
 use crate::app::text::plural;
 use crate::{Board, Game, Mark};
-use entry::Entry;
-use line::Line;
+use entry::{Entry, Gap};
 pub use line::names;
+use line::{Line, mend_wraps};
 
 /// The smallest that holds every move is assumed.
 pub const USUAL_SIDES: [usize; 4] = [15, 19, 20, 26];
@@ -48,21 +51,26 @@ pub fn lost(record: &Record) -> Vec<String> {
 }
 
 pub fn read(text: &str, choice: Choice) -> Result<Reading> {
-    let lines = text.split(['\n', '\r']).map(str::trim);
-    let mut lines =
-        lines.filter(|line| !line.is_empty() && !line.starts_with("```")).map(Line::new).peekable();
-    let (mut entry, mut number, mut has_more) = (Entry::default(), 1, false);
-    while let Some(line) = lines.next() {
-        // A heading belongs to the game that follows it.
-        let first = lines.peek().filter(|_| line.is_heading()).unwrap_or(&line);
-        if entry.ends_before(first) {
-            if number == choice.number.get() {
-                has_more = true;
-                break;
+    let text = mend_wraps(text);
+    let (mut entry, mut gap, mut number, mut has_more) =
+        (Entry::default(), Gap::default(), 1, false);
+    for line in text.lines().filter(|line| !line.starts_with("```")).map(Line::new) {
+        gap.tags.extend(&line.tags);
+        if line.is_remark() {
+            gap.remarks.push(line.text);
+        } else if !line.text.is_empty() {
+            if entry.ends_before(&gap, &line) {
+                has_more = number == choice.number.get();
+                if has_more {
+                    break;
+                }
+                (entry, number) = (Entry::default(), number + 1);
             }
-            (entry, number) = (Entry::default(), number + 1);
+            entry.take(mem::take(&mut gap), &line)?;
         }
-        entry.take_line(&line)?;
+    }
+    if !has_more {
+        entry.take_footer(gap);
     }
     ensure!(entry.is_game(), UNKNOWN);
     ensure!(
