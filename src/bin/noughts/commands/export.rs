@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
+use noughts::Board;
 use noughts::app::formats::{Imprint, moves, sgf};
 use noughts::app::session::Origin;
 
@@ -41,14 +42,15 @@ pub fn export(args: &ExportArgs) -> Result<()> {
             moves::write(&record.game, args.source.origin.get())? + "\n"
         }
     };
+    let board = record.game.position().board();
     match args.format {
-        Format::Moves if args.source.origin.origin.is_none() => warn(
+        Format::Moves if args.source.origin.origin.is_none() && board != Board::CLASSIC => warn(
             "row 1 is at the top here, but a file of moves is read from the bottom; --origin bottom \
              writes one that reads back",
         ),
         // Only moves that were typed depend on the origin.
         Format::Sgf if file.path().is_none() => {
-            args.source.warn_of_origin(record.game.position().board(), Origin::Top);
+            args.source.warn_of_origin(board, Origin::Top);
         }
         _ => {}
     }

@@ -58,6 +58,12 @@ impl BoardArgs {
         self.board.is_some()
     }
 
+    /// Whether `board` has the size and the winning length, where those were given.
+    pub fn allows(&self, board: Board) -> bool {
+        self.board.is_none_or(|size| size == (board.width(), board.height()))
+            && self.win.is_none_or(|win| win == board.win())
+    }
+
     pub fn board(&self) -> Result<Board, Usage> {
         self.of_size(self.board)
     }

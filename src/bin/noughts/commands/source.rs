@@ -31,10 +31,17 @@ impl SourceArgs {
     }
 
     pub fn open(&self, path: &Path) -> Result<Opened> {
-        archive::open(
-            path,
-            Choice { number: self.game.unwrap_or(NonZeroUsize::MIN), rule: self.board.rule },
-        )
+        let choice =
+            Choice { number: self.game.unwrap_or(NonZeroUsize::MIN), rule: self.board.rule };
+        let mut game = archive::open(path, choice)?;
+        let board = game.record.game.position().board();
+        if !self.board.allows(board) {
+            game.notes.insert(
+                0,
+                format!("--board and --win do not apply to a file, and this one is {board}"),
+            );
+        }
+        Ok(game)
     }
 
     pub fn latest(&self, wanted: Wanted) -> Result<Option<Opened>> {
@@ -73,9 +80,8 @@ impl SourceArgs {
         }
         let other = match (file, Settings::load(&Archive::of_user())) {
             (Origin::Bottom, _) => "the file does",
-            (_, Ok(Settings { origin: Origin::Bottom })) => "your setting for play does",
-            (_, Ok(_)) => return None,
-            (_, Err(error)) => return Some(format!("{error:#}")),
+            (_, (Settings { origin: Origin::Bottom }, _)) => "your setting for play does",
+            (_, (_, problem)) => return problem,
         };
         Some(format!("row 1 is at the top here; --origin bottom counts as {other}"))
     }

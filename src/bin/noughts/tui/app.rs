@@ -63,11 +63,9 @@ impl App {
     /// Starts with `game`, or else on the set-up screen.
     pub fn new(game: Option<Opened>, archive: Archive, origin: Option<Origin>, seed: u64) -> Self {
         let screen = game.map_or_else(|| Screen::Setup(Setup::default()), |game| table(game, seed));
-        let (behind, question, notice, shows_help, warning) = Default::default();
-        let settings =
-            origin.map_or_else(|| Settings::load(&archive), |origin| Ok(Settings { origin }));
-        let (refresh, origin) =
-            (Refresh::Done, settings.as_ref().map(|settings| settings.origin).unwrap_or_default());
+        let (behind, question, shows_help, warning) = Default::default();
+        let (settings, notice) = Settings::load(&archive);
+        let (refresh, origin) = (Refresh::Done, origin.unwrap_or(settings.origin));
         let mut app = Self {
             screen,
             behind,
@@ -81,9 +79,6 @@ impl App {
             seed,
         };
         app.look_again();
-        if let Err(error) = settings {
-            app.notice = Some(format!("{error:#}."));
-        }
         app
     }
 

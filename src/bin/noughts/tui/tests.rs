@@ -247,9 +247,10 @@ fn settings_are_read_as_people_type_them_or_the_mistake_is_shown() {
     for settings in ["origin = \"Bottom\"", "\u{feff}origin = ' BOTTOM '\r\n"] {
         assert_eq!(start(settings), (Origin::Bottom, String::new()));
     }
+    assert_eq!(start("theme = 1\norigin = 'bottom'").0, Origin::Bottom);
     for (settings, cause) in [
         ("\norigin = \"low\"", "line 2: expected top or bottom"),
-        ("orgin = \"bottom\"", "line 1: unknown field `orgin`"),
+        ("orgin = \"bottom\"", "no setting called orgin"),
         ("origin = bottom", "must be quoted"),
     ] {
         let (origin, notice) = start(settings);
