@@ -38,7 +38,7 @@ fn every_format_gives_the_same_game_whatever_its_files_name() {
     let psq = "Piskvorky 15x15, 11:11, 1\r\n3,3,0\r\n4,14\r\n4,3,9\n5,14\n5,3\n6,14\n6,3\n15,1\n7,3\nSecond\nFirst\n-1\n1,Freestyle";
     let numbered = "[Black \"First\"]\n\n1. c13 d2 2.d13 white 3. -- e2 4) e13 f2\n5. f13 o15 6. g13 1-0\n\n[Black \"Next\"]\n1. a1";
     for (text, options, first, assumed) in [
-        (psq.to_owned(), "", "First", "names no rule"),
+        (psq.to_owned(), "", "First", "name of its tournament"),
         (database(""), "--game 170001", "First", ""),
         (database(""), "--game 2", "First", "whose id is 170001"),
         (
@@ -242,4 +242,13 @@ fn cells_stay_counted_from_the_top_and_a_note_says_how_to_count_from_the_bottom(
             (noughts(args, ""), run(command(args).env("XDG_DATA_HOME", data.path())));
         assert_eq!((&set.out, is_noted(&set), is_noted(&plain)), (&plain.out, has_note, false));
     }
+}
+
+#[test]
+fn a_board_that_a_file_does_not_have_gets_a_note() {
+    let is_noted = |options| on_file(options, "h8i9").err.contains("do not apply to a file");
+    assert_eq!(
+        ["export --board 19", "export --win 4", "export --board 15"].map(is_noted),
+        [true, true, false]
+    );
 }

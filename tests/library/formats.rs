@@ -191,3 +191,18 @@ fn of_the_offered_fifth_moves_only_the_pick_is_played() {
     }
     assert!(read_game("h8 i9 j6 g7 j8 j8", 1).unwrap_err().contains("already taken"));
 }
+
+#[test]
+fn a_databases_rule_is_renju_or_standard_and_any_doubt_gets_a_note() {
+    for (words, rule, has_note) in [
+        ("Classic", Rule::Renju, false),
+        ("Gomoku - Swap2", Rule::Standard, false),
+        ("Free", Rule::Renju, true),
+        ("renju, not gomoku", Rule::Renju, true),
+    ] {
+        let reading =
+            read(&format!("<game><id>7</id><moves>h8</moves><rule>{words}</rule></game>"));
+        assert_eq!(reading.record.game.position().board().rule(), rule, "{words}");
+        assert_eq!(!reading.notes.is_empty(), has_note, "{words}");
+    }
+}

@@ -30,11 +30,9 @@ pub fn read(text: &str, choice: Choice) -> Result<Reading> {
         .transpose()?
         .and_then(|named| named.rule);
     let mut reading = Reading::on(Board::new(width, height, 5)?, choice.rule.or(implied))?;
-    reading
-        .notes
-        .extend(implied.map(|rule| {
-            format!("it names no rule, so it is read as {rule}, after its tournament")
-        }));
+    reading.notes.extend(
+        implied.map(|rule| format!("it is read as {rule}, from the name of its tournament")),
+    );
     let mut lines = lines.filter(|line| !line.is_empty()).peekable();
     while let Some(line) = lines.next_if(|line| point(line).is_some()) {
         let cell = point(line).and_then(|[x, y]| Cell::new(x.checked_sub(1)?, y.checked_sub(1)?));

@@ -87,8 +87,17 @@ impl Reading {
         }
         let named = rule::named(words)?;
         let mut reading = Self::on(board, Some(named.rule.unwrap_or_default()))?;
-        reading.notes.extend(named.doubt(words, Rule::default()));
-        if named.rule.is_some() && rule::has_procedure(words) {
+        let words = excerpt(words);
+        match named.rule {
+            None => {
+                reading.warn(format!("\"{words}\" is no known rule, so it is read as freestyle"));
+            }
+            Some(rule) if !named.is_plain => {
+                reading.warn(format!("its rule, \"{words}\", is read as {rule}"));
+            }
+            Some(_) => {}
+        }
+        if named.has_procedure {
             reading.unread.push(PROCEDURE.to_owned());
         }
         Ok(reading)

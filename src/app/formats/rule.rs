@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, bail};
 
 use crate::Rule;
-use crate::app::text::excerpt;
 
 /// In Gomocup's code, and in words.
 const CARO: (RangeInclusive<u8>, &str) = (8..=15, "caro");
@@ -45,18 +44,8 @@ pub struct Named {
     pub rule: Option<Rule>,
     /// Whether they leave no doubt: each is known, and they point to one rule.
     pub is_plain: bool,
-}
-
-impl Named {
-    /// What the reader should be told, if `words` were not plain. `otherwise` stands for no known rule.
-    pub fn doubt(&self, words: &str, otherwise: Rule) -> Option<String> {
-        let words = excerpt(words);
-        match self.rule {
-            None => Some(format!("\"{words}\" is no known rule, so it is read as {otherwise}")),
-            Some(_) if self.is_plain => None,
-            Some(rule) => Some(format!("its rule, \"{words}\", is read as {rule}")),
-        }
-    }
+    /// Whether they name an opening procedure, beside or in place of the rule.
+    pub has_procedure: bool,
 }
 
 /// An error if it is a rule that is not played here.
@@ -67,8 +56,9 @@ pub fn named(text: &str) -> Result<Named> {
     let is_denied = |at: usize| at > 0 && NEGATIONS.contains(&all[at - 1]);
     let meant: Vec<&str> = (0..all.len()).filter(|&at| !is_denied(at)).map(|at| all[at]).collect();
     if code.is_some_and(|code| CARO.0.contains(&code)) || meant.contains(&CARO.1) {
-        bail!("its rule, {}, is caro, which is not played here", excerpt(text));
+        bail!("its rule is caro, which is not played here");
     }
+    let has_procedure = meant.iter().any(|word| PROCEDURES.contains(word) || *word == "swap");
     // Gomocup's code is a sum: 1 for exactly five, 2 for a continuous game, 4 for renju.
     let rule = match code {
         Some(0) => Rule::Freestyle,
@@ -76,7 +66,7 @@ pub fn named(text: &str) -> Result<Named> {
         Some(4..=7) => Rule::Renju,
         _ => match WORDS.iter().find(|(_, words)| meant.iter().any(|word| words.contains(word))) {
             Some(&(rule, _)) => rule,
-            None => return Ok(Named { rule: None, is_plain: false }),
+            None => return Ok(Named { rule: None, is_plain: false, has_procedure }),
         },
     };
     let is_known = |word: &&str| {
@@ -84,11 +74,5 @@ pub fn named(text: &str) -> Result<Named> {
         // Free renju is renju with no opening procedure.
         is_own || FILLERS.contains(word) || rule == Rule::Renju && *word == "free"
     };
-    Ok(Named { rule: Some(rule), is_plain: all.iter().all(is_known) })
-}
-
-/// Whether the words name an opening procedure, beside or in place of the rule.
-pub fn has_procedure(text: &str) -> bool {
-    let lower = text.to_lowercase();
-    PROCEDURES.iter().chain(&["swap"]).any(|procedure| lower.contains(procedure))
+    Ok(Named { rule: Some(rule), is_plain: all.iter().all(is_known), has_procedure })
 }

@@ -41,6 +41,7 @@ pub fn read(file: impl BufRead, choice: Choice) -> Result<Reading> {
     let mut reading = empty_board(database.words_for(entry, "rule"), choice.rule)?;
     reading.origin = Origin::Bottom;
     if database.by_id.is_none()
+        && database.games > 1
         && let Some(id) = entry.id()
     {
         let note = format!(
@@ -55,6 +56,9 @@ pub fn read(file: impl BufRead, choice: Choice) -> Result<Reading> {
     for (mark, colour) in [(Mark::X, "black"), (Mark::O, "white")] {
         reading.name(mark, &shorten(database.words_for(entry, colour), 2 * LONGEST_NAME + 1));
     }
+    if verdict(entry).is_none() {
+        reading.understand_result(entry.text("winner"));
+    }
     let mut reading = reading.conclude(verdict(entry));
     let is_declared = matches!(reading.record.verdict, Some(Verdict::Declared(Outcome::Win(_))));
     let is_unread = |&field: &&str| match field {
@@ -62,9 +66,6 @@ pub fn read(file: impl BufRead, choice: Choice) -> Result<Reading> {
         _ => !READ.contains(&field) && !entry.text(field).is_empty(),
     };
     reading.pass_over(entry.fields.keys().map(String::as_str).filter(is_unread));
-    if rule::has_procedure(database.words_for(entry, "rule")) {
-        reading.unread.push(PROCEDURE.to_owned());
-    }
     Ok(reading)
 }
 
@@ -73,15 +74,23 @@ fn empty_board(words: &str, chosen: Option<Rule>) -> Result<Reading> {
     let board = Board::new(SIDE, SIDE, 5)?;
     if chosen.is_some() {
         return Reading::on(board, chosen);
-    } else if words.to_lowercase().contains("gomoku") {
-        return Reading::on(board, Some(Rule::Standard));
     }
-    let named = rule::named(if words == "classic" { "renju" } else { words })?;
-    let mut reading = Reading::on(board, Some(named.rule.unwrap_or(Rule::Renju)))?;
+    let (named, lower) = (rule::named(words)?, words.to_lowercase());
+    let (rule, is_plain) = match named.rule {
+        Some(Rule::Renju) => (Rule::Renju, named.is_plain),
+        _ if lower.contains("gomoku") => {
+            (Rule::Standard, named.is_plain || lower.starts_with("gomoku"))
+        }
+        _ => (Rule::Renju, lower == "classic"),
+    };
+    let mut reading = Reading::on(board, Some(rule))?;
+    if named.has_procedure {
+        reading.unread.push(PROCEDURE.to_owned());
+    }
     if words.is_empty() {
         reading.notes.push("it names no rule, so it is read as renju".to_owned());
-    } else {
-        reading.notes.extend(named.doubt(words, Rule::Renju));
+    } else if !is_plain {
+        reading.warn(format!("its rule, \"{}\", is read as {rule}", excerpt(words)));
     }
     Ok(reading)
 }
