@@ -1,4 +1,4 @@
-//! What every screen shares. It uses no file, socket, clock or thread, so it runs in a browser too.
+//! What every screen shares. It uses no file, socket, clock or thread, and compiles to WebAssembly.
 
 #![allow(
     clippy::missing_errors_doc,

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::Limits;
 use super::limits::MAX_THREADS;
-use super::machine::{Room, cores};
+use super::machine::{Capacity, cores};
 use super::schedule::{self, Share, Turn};
 
 const DEFAULT_TIME: Duration = Duration::from_mins(1);
@@ -16,17 +16,17 @@ impl Limits {
     /// Starts the clock.
     pub(super) fn start(&self) -> Budget {
         let time = self.time.or(self.nodes.is_none().then_some(DEFAULT_TIME));
-        let room = Room::of_this_process();
+        let capacity = Capacity::of_this_process();
         Budget {
             limits: Self {
-                memory: self.memory.min(room.table_bytes),
+                memory: self.memory.min(capacity.table_bytes),
                 time: time.map(|time| time.saturating_sub(schedule::reserve(time))),
                 ..self.clone()
             },
             started: Instant::now(),
             nodes: Arc::default(),
             max_nodes: self.nodes.unwrap_or(u64::MAX),
-            max_threads: room.threads.min(MAX_THREADS),
+            max_threads: capacity.threads.min(MAX_THREADS),
         }
     }
 }

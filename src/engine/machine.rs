@@ -10,12 +10,12 @@ pub fn cores() -> usize {
 /// A process that passes a limit such as `ulimit -v` is aborted at its next allocation, however small. So
 /// the tables and the threads each keep within half of that limit.
 #[derive(Clone, Copy, Debug)]
-pub struct Room {
+pub struct Capacity {
     pub table_bytes: usize,
     pub threads: usize,
 }
 
-impl Room {
+impl Capacity {
     /// Its stack, and the addresses that the allocator sets aside for it.
     const THREAD_BYTES: usize = 100 << 20;
 

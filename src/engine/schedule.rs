@@ -1,4 +1,5 @@
-//! How a call's budget is shared out among its steps. Every share, turn and price is here.
+//! How a call's budget is shared out among its steps, and between the two searches. Each search then
+//! spends its part as it sees fit.
 //!
 //! Work is counted in nodes of the timed search, which cost the same on any board. None of these
 //! numbers can make an answer wrong: they only decide what is found in time.
@@ -60,17 +61,23 @@ pub fn is_large(position: &Position) -> bool {
 pub fn exact_nodes(position: &Position, work: u64) -> u64 {
     /// With this many free cells, the two searches' nodes cost the same.
     const EVEN_CELLS: u64 = 32;
+    let at_cheapest = work.saturating_mul(4);
     if is_large(position) {
-        work.saturating_mul(EVEN_CELLS.pow(2)) / (position.free_cells().count() as u64).pow(2)
+        at_cheapest.min(
+            work.saturating_mul(EVEN_CELLS.pow(2)) / (position.free_cells().count() as u64).pow(2),
+        )
     } else {
-        work.saturating_mul(4)
+        at_cheapest
     }
 }
 
 /// The exact solver's nodes for a refinement, such as a win's length, that is welcome but could cost
 /// far more than the answer that it refines.
 pub fn brief_nodes(position: &Position) -> u64 {
-    exact_nodes(position, 440_000).min(20_000)
+    const MOST_NODES: u64 = 20_000;
+    /// What those cost with 150 free cells. A larger board gets fewer.
+    const MOST_WORK: u64 = 440_000;
+    exact_nodes(position, MOST_WORK).min(MOST_NODES)
 }
 
 /// What is kept back of a call's time, for stopping, freeing the tables and building the answer.

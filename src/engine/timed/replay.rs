@@ -21,8 +21,8 @@ const MAX_NODES: u64 = 3000;
 
 pub struct Replay<'a> {
     table: &'a TranspositionTable,
-    /// Turns a key of the board into that of the position which was proved.
-    twist: u64,
+    /// The key of a mark that is on the board but not in the position that was proved, or else 0.
+    absent_key: u64,
     /// `None` if it is not wanted.
     pub zone: Option<Spots>,
     pub nodes: u64,
@@ -31,12 +31,12 @@ pub struct Replay<'a> {
 impl<'a> Replay<'a> {
     /// Of the proof for the position on the board, with its zone.
     pub const fn original(table: &'a TranspositionTable) -> Self {
-        Self { table, twist: 0, zone: Some(Spots::EMPTY), nodes: 0 }
+        Self { table, absent_key: 0, zone: Some(Spots::EMPTY), nodes: 0 }
     }
 
-    /// Of the proof for the position without the mark whose key is `twist`.
-    pub const fn without(table: &'a TranspositionTable, twist: u64) -> Self {
-        Self { table, twist, zone: None, nodes: 0 }
+    /// Of the proof for the position without the mark whose key is `absent_key`.
+    pub const fn without(table: &'a TranspositionTable, absent_key: u64) -> Self {
+        Self { table, absent_key, zone: None, nodes: 0 }
     }
 
     /// Whether the player to move wins.
@@ -51,7 +51,7 @@ impl<'a> Replay<'a> {
             }
             Situation::Block(block) => block,
             Situation::Threatened | Situation::Quiet => {
-                let entry = self.table.get(board.key ^ self.twist, 0);
+                let entry = self.table.get(board.key ^ self.absent_key, 0);
                 match entry.filter(|entry| {
                     entry.is_at_least(PROVED)
                         && board.free.contains(entry.best)
