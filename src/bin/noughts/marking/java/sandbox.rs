@@ -68,6 +68,7 @@ impl Sandbox {
     }
 
     /// Runs `program` in `work`.
+    #[cfg_attr(not(unix), expect(clippy::unnecessary_wraps, reason = "only Unix can fail here"))]
     pub fn command(&self, program: &Path, work: &Path, access: Access) -> io::Result<Command> {
         let mut command = Command::new(&self.bwrap);
         command.env_clear().env("MALLOC_ARENA_MAX", "2").env("LANG", "C.UTF-8").current_dir("/");

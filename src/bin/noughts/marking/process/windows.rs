@@ -35,6 +35,7 @@ impl Process {
     }
 
     /// Adds to `output` whatever comes first within `patience`.
+    #[expect(clippy::unnecessary_wraps, reason = "it has the signature of its twin for Unix")]
     pub fn listen(&mut self, output: &mut Output, patience: Duration) -> io::Result<Heard> {
         match self.chunks.recv_timeout(patience) {
             Ok(Chunk::Stdout(bytes)) => output.stdout.extend(bytes),
