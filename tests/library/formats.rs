@@ -3,6 +3,9 @@
 use noughts::app::formats::{self, Choice, Reading, moves};
 use noughts::app::session::{Origin, Verdict};
 use noughts::{Mark, Outcome, Rule};
+use proptest::prelude::*;
+
+use crate::support::seeded;
 
 fn read_game(text: &str, number: usize) -> Result<Reading, String> {
     let choice = Choice { number: number.try_into().unwrap(), rule: None };
@@ -204,5 +207,24 @@ fn a_databases_rule_is_renju_or_standard_and_any_doubt_gets_a_note() {
             read(&format!("<game><id>7</id><moves>h8</moves><rule>{words}</rule></game>"));
         assert_eq!(reading.record.game.position().board().rule(), rule, "{words}");
         assert_eq!(!reading.notes.is_empty(), has_note, "{words}");
+    }
+}
+
+/// Parts of lists of moves and of XML, with `|` between them.
+const PIECES: &str = "h8|i9|j6|g7|a1b2c3d4e5f6g1h2i3j4|k|1|. |1... |--|white|1-0|*|Ann v Bo|Rule: renju|\
+    [Size \"9\"]|[|é| | |\n|\n|<game>|</game>|<moves>|</moves>|<winner>|&amp;|&|<move x=\"1\"/>";
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn no_jumble_of_pieces_panics_and_what_is_read_survives_saving(
+        pieces in prop::collection::vec(prop::sample::select(PIECES.split('|').collect::<Vec<_>>()), 0..16),
+        number in 1..3_usize,
+    ) {
+        if let Ok(reading) = read_game(&pieces.concat(), number) {
+            let saved = formats::sgf::write(&reading.record, reading.imprint);
+            prop_assert_eq!(read(&saved).record, reading.record);
+        }
     }
 }
