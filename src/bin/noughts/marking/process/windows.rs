@@ -13,6 +13,7 @@ use super::{Heard, Output};
 pub struct Process {
     job: Box<dyn ChildWrapper>,
     chunks: Receiver<Chunk>,
+    is_all_heard: bool,
 }
 
 enum Chunk {
@@ -24,7 +25,8 @@ impl Process {
     pub fn start(mut command: Command) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (sender, chunks) = mpsc::sync_channel(16);
-        let mut process = Self { job: CommandWrap::from(command).wrap(JobObject).spawn()?, chunks };
+        let job = CommandWrap::from(command).wrap(JobObject).spawn()?;
+        let mut process = Self { job, chunks, is_all_heard: false };
         forward(process.job.stdout().take(), Chunk::Stdout, sender.clone())?;
         forward(process.job.stderr().take(), Chunk::Stderr, sender)?;
         Ok(process)
@@ -41,13 +43,23 @@ impl Process {
             Ok(Chunk::Stdout(bytes)) => output.stdout.extend(bytes),
             Ok(Chunk::Stderr(bytes)) => output.stderr.extend(bytes),
             Err(RecvTimeoutError::Timeout) => return Ok(Heard::Nothing),
-            Err(RecvTimeoutError::Disconnected) => return Ok(Heard::End),
+            Err(RecvTimeoutError::Disconnected) => {
+                self.is_all_heard = true;
+                return Ok(Heard::End);
+            }
         }
         Ok(Heard::Something)
     }
 
+    /// The readers can lag behind the process, so its end is told only after the last of its output.
     pub fn status(&mut self) -> io::Result<Option<ExitStatus>> {
-        self.job.try_wait()
+        let status = self.job.try_wait()?;
+        if status.is_some() && !self.is_all_heard {
+            // Its children would hold the pipes open.
+            self.job.start_kill()?;
+            return Ok(None);
+        }
+        Ok(status)
     }
 }
 
