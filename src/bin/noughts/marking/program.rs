@@ -19,8 +19,9 @@ pub const OUTPUT_LIMIT_KIB: usize = 256;
 
 /// How often a quiet program is looked at.
 pub const TICK: Duration = Duration::from_millis(20);
-/// How long after a program's end its children may go on writing.
-const LAST_WORDS: Duration = Duration::from_millis(200);
+/// How often output is read after a program's end, since its children may go on writing. A limit on the
+/// time instead could pass, on a busy machine, before the program's own output was read.
+const LAST_READS: u32 = 40;
 
 #[derive(Debug, thiserror::Error)]
 #[error("interrupted")]
@@ -107,19 +108,21 @@ pub fn run_once(
         let _ = stdin.write_all(input.as_bytes());
     }
     let (mut output, mut nap, mut ended) = (Output::default(), Duration::from_micros(20), None);
+    let mut last_reads = 0;
     let ending = loop {
         // Once it has ended, all that it wrote is waiting. A child may hold its pipes for ever.
         let had_ended = ended.is_some();
         let heard = process.listen(&mut output, if had_ended { TICK / 4 } else { TICK })?;
-        ended = ended.or(process.status()?.map(|status| (status, Instant::now())));
+        ended = ended.or(process.status()?);
+        last_reads += u32::from(had_ended);
         match ended {
             _ if stop.load(Ordering::Relaxed) => return Ok(None),
             _ if output.stdout.len().max(output.stderr.len()) > max_bytes => {
                 break Ending::Flooded;
             }
-            Some((status, at)) => {
+            Some(status) => {
                 let is_quiet = had_ended && heard == Heard::Nothing;
-                if heard == Heard::End || is_quiet || at.elapsed() > LAST_WORDS {
+                if heard == Heard::End || is_quiet || last_reads == LAST_READS {
                     break Ending::Exited(status);
                 }
             }
