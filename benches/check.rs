@@ -1,7 +1,7 @@
 //! `noughts check` against the bare run time of the program that it checks.
 //!
-//! Give a solution to `named` after `--`. The default is `noughts named`, which runs for only a
-//! millisecond and so shows the checker at its worst.
+//! Give a solution to `named` after `--`. The default is `noughts named`, which runs for only a few
+//! milliseconds and so shows the checker at its worst.
 
 mod support;
 
