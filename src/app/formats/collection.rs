@@ -8,7 +8,7 @@ use std::{iter, mem};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::app::text::plural;
+use super::reading::no_such_game;
 
 const MAX_NESTING: usize = 1000;
 /// Several for each cell of the largest board.
@@ -47,7 +47,7 @@ pub fn main_line<'a>(text: &'a str, number: NonZeroUsize, wanted: &[&str]) -> Re
         }
     }
     ensure!(games > 0, "it is not an SGF file: no game starts with \"(;\"");
-    bail!("there is no game {number}: the file holds {}", plural(games, "game"))
+    bail!(no_such_game(number, games))
 }
 
 pub fn has_game(text: &str) -> bool {

@@ -7,7 +7,7 @@ use chrono::NaiveDate;
 
 use super::rule;
 use crate::app::session::{ByMark, Origin, Player, Record, Seat, Verdict};
-use crate::app::text::excerpt;
+use crate::app::text::{excerpt, plural};
 use crate::dialogue::printable;
 use crate::{Board, Cell, Game, Mark, Outcome, Rule};
 
@@ -30,9 +30,13 @@ impl Choice {
     pub const FIRST: Self = Self { number: NonZeroUsize::MIN, rule: None };
 
     pub fn ensure_only_game(self) -> Result<()> {
-        ensure!(self.number.get() == 1, "there is no game {}: the file holds 1 game", self.number);
+        ensure!(self.number.get() == 1, no_such_game(self.number, 1));
         Ok(())
     }
+}
+
+pub(super) fn no_such_game(number: NonZeroUsize, games: usize) -> String {
+    format!("there is no game {number}: the file holds {}", plural(games, "game"))
 }
 
 /// What a file says of itself, beside the game.

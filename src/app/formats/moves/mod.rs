@@ -10,9 +10,8 @@ use std::mem;
 
 use anyhow::{Result, ensure};
 
-use super::reading::{Choice, Reading};
+use super::reading::{Choice, Reading, no_such_game};
 use crate::app::session::{MARKS, Notation, Origin, Record};
-use crate::app::text::plural;
 use crate::{Board, Game, Mark};
 use entry::{Entry, Gap};
 pub use line::names;
@@ -73,12 +72,7 @@ pub fn read(text: &str, choice: Choice) -> Result<Reading> {
         entry.take_footer(gap);
     }
     ensure!(entry.is_game(), UNKNOWN);
-    ensure!(
-        number == choice.number.get(),
-        "there is no game {}: the file holds {}",
-        choice.number,
-        plural(number, "game")
-    );
+    ensure!(number == choice.number.get(), no_such_game(choice.number, number));
     let mut reading = entry.replay(choice)?;
     reading.note_later_games(choice, has_more);
     Ok(reading)

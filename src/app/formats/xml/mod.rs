@@ -10,10 +10,10 @@ use std::io::BufRead;
 use anyhow::{Context, Result, ensure};
 
 use super::moves::names;
-use super::reading::{Choice, PROCEDURE, Reading};
+use super::reading::{Choice, PROCEDURE, Reading, no_such_game};
 use super::rule;
 use crate::app::session::{Notation, Origin, Verdict};
-use crate::app::text::{excerpt, plural, shorten};
+use crate::app::text::{excerpt, shorten};
 use crate::{Board, Cell, Mark, Outcome, Rule};
 use scan::{Database, Entry, LONGEST_NAME};
 
@@ -35,9 +35,11 @@ pub fn is_database(bytes: &[u8]) -> bool {
 pub fn read(file: impl BufRead, choice: Choice) -> Result<Reading> {
     let (number, database) = (choice.number, Database::scan(file, choice.number.get())?);
     ensure!(database.games > 0, UNKNOWN);
-    let entry = database.by_id.as_ref().or(database.by_place.as_ref()).with_context(|| {
-        format!("there is no game {number}: the file holds {}", plural(database.games, "game"))
-    })?;
+    let entry = database
+        .by_id
+        .as_ref()
+        .or(database.by_place.as_ref())
+        .with_context(|| no_such_game(number, database.games))?;
     let mut reading = empty_board(database.words_for(entry, "rule"), choice.rule)?;
     reading.origin = Origin::Bottom;
     if database.by_id.is_none()
