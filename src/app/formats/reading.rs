@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use anyhow::{Context, Result, ensure};
 use chrono::NaiveDate;
 
-use super::rule;
+use super::rule::{self, Named};
 use crate::app::session::{ByMark, Origin, Player, Record, Seat, Verdict};
 use crate::app::text::{excerpt, plural};
 use crate::dialogue::printable;
@@ -14,7 +14,6 @@ use crate::{Board, Cell, Game, Mark, Outcome, Rule};
 /// The format of saved games that this version writes.
 pub const FORMAT: u32 = 2;
 
-pub(super) const PROCEDURE: &str = "the opening procedure";
 pub(super) const HOW_IT_WAS_WON: &str = "how the game was won";
 
 /// What the user says of a file.
@@ -89,7 +88,11 @@ impl Reading {
         if chosen.is_some() || words.is_empty() {
             return Self::on(board, chosen);
         }
-        let named = rule::named(words)?;
+        Self::as_named(board, &rule::named(words)?, words)
+    }
+
+    /// With the rule that a file's `words` have been taken for, and a note of any doubt.
+    pub(super) fn as_named(board: Board, named: &Named, words: &str) -> Result<Self> {
         let mut reading = Self::on(board, Some(named.rule.unwrap_or_default()))?;
         let words = excerpt(words);
         match named.rule {
@@ -102,7 +105,7 @@ impl Reading {
             Some(_) => {}
         }
         if named.has_procedure {
-            reading.unread.push(PROCEDURE.to_owned());
+            reading.unread.push("the opening procedure".to_owned());
         }
         Ok(reading)
     }

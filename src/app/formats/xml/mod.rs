@@ -10,8 +10,8 @@ use std::io::BufRead;
 use anyhow::{Context, Result, ensure};
 
 use super::moves::names;
-use super::reading::{Choice, PROCEDURE, Reading, no_such_game};
-use super::rule;
+use super::reading::{Choice, Reading, no_such_game};
+use super::rule::{self, Named};
 use crate::app::session::{Notation, Origin, Verdict};
 use crate::app::text::{excerpt, shorten};
 use crate::{Board, Cell, Mark, Outcome, Rule};
@@ -58,10 +58,11 @@ pub fn read(file: impl BufRead, choice: Choice) -> Result<Reading> {
     for (mark, colour) in [(Mark::X, "black"), (Mark::O, "white")] {
         reading.name(mark, &shorten(database.words_for(entry, colour), 2 * LONGEST_NAME + 1));
     }
-    if verdict(entry).is_none() {
+    let verdict = verdict(entry);
+    if verdict.is_none() {
         reading.understand_result(entry.text("winner"));
     }
-    let mut reading = reading.conclude(verdict(entry));
+    let mut reading = reading.conclude(verdict);
     let is_declared = matches!(reading.record.verdict, Some(Verdict::Declared(Outcome::Win(_))));
     let is_unread = |&field: &&str| match field {
         "winby" => is_declared && !entry.text(field).is_empty(),
@@ -83,16 +84,12 @@ fn empty_board(words: &str, chosen: Option<Rule>) -> Result<Reading> {
         _ if lower.contains("gomoku") => {
             (Rule::Standard, named.is_plain || lower.starts_with("gomoku"))
         }
-        _ => (Rule::Renju, lower == "classic"),
+        _ => (Rule::Renju, lower == "classic" || words.is_empty()),
     };
-    let mut reading = Reading::on(board, Some(rule))?;
-    if named.has_procedure {
-        reading.unread.push(PROCEDURE.to_owned());
-    }
+    let mut reading =
+        Reading::as_named(board, &Named { rule: Some(rule), is_plain, ..named }, words)?;
     if words.is_empty() {
         reading.notes.push("it names no rule, so it is read as renju".to_owned());
-    } else if !is_plain {
-        reading.warn(format!("its rule, \"{}\", is read as {rule}", excerpt(words)));
     }
     Ok(reading)
 }
